@@ -1,0 +1,21 @@
+/** Past any of these comes an error that names it. docs/limits.md gives the reasons. */
+export const LIMITS = Object.freeze({
+  bodies: 1_000_000,
+  shapesPerBody: 1024,
+  kinds: 1024,
+  /** For each component of a position or offset, and for radii and sizes. */
+  coordinate: 1e12,
+  /** For each component of a velocity or acceleration that is given. */
+  speed: 1e12,
+  minMass: 1e-30,
+  maxMass: 1e30,
+  /** Seconds: a step's length, or a prognosis's horizon. */
+  seconds: 1e9,
+  contactsPerStep: 2_000_000,
+  /** Elastic hits of one movable body in one step. One more crushes it. */
+  hitsPerBodyPerStep: 131_072,
+  /** Pairs that overlap at once, on top of `overlapsPerBody` for each body. */
+  overlaps: 250_000,
+  overlapsPerBody: 8,
+  pathHits: 10_000,
+});

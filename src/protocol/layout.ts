@@ -1,0 +1,179 @@
+// Where each number stands in the packets of a step. A vector takes three places and a quaternion four.
+import type { RemovalCause } from './bodies.js';
+import type { ContactType, PairState } from './contacts.js';
+import type { Quat, Shape, Vec3 } from './shapes.js';
+
+/** Bodies live in numbered slots, which the caller hands out and reuses. The first two are the engine's. */
+export const BOUNDS_SLOT = 0;
+export const PROBE_SLOT = 1;
+export const FIRST_SLOT = 2;
+/** No slot, or no id. */
+export const NONE = -1;
+/** The index of `BOUNDS_KIND` among a world's kinds. */
+export const BOUNDS_KIND_INDEX = 0;
+
+/** Every command names its body by slot and id, so one that arrives after the body has gone does nothing. */
+export const Command = { op: 0, size: 1, slot: 2, id: 3, args: 4 } as const;
+
+export const Op = {
+  /** See `Spawn`. */
+  spawn: 0,
+  remove: 1,
+  /** A position. */
+  place: 2,
+  /** A unit quaternion. */
+  turn: 3,
+  /** A velocity. */
+  setVelocity: 4,
+  /** An impulse. */
+  push: 5,
+  /** A list of shapes. */
+  reshape: 6,
+  /** The parent's slot and id; `NONE` as the id detaches. */
+  attach: 7,
+  /** The other body's slot and id, and an index into `PAIR_STATES`. */
+  setPair: 8,
+  removeIfBlocked: 9,
+  /** An acceleration. */
+  acceleration: 10,
+  // The rest take one number each.
+  kind: 11,
+  mass: 12,
+  immovable: 13,
+  restitution: 14,
+  drag: 15,
+  lifetime: 16,
+  intangible: 17,
+  pierce: 18,
+  ignores: 19,
+} as const;
+
+export const Spawn = { kind: 0, position: 1, velocity: 4, orientation: 7, shapes: 11 } as const;
+
+/** A list of shapes is its length and then these records. A sphere has its radius as each half size. */
+export const ShapeRecord = { type: 0, offset: 1, half: 4, size: 7 } as const;
+export const ShapeType = { point: 0, sphere: 1, box: 2, wall: 3 } as const;
+
+export const QueryOp = { nextContact: 0, path: 1, rayCast: 2, shapeCast: 3, overlap: 4, nearest: 5 } as const;
+
+/** Followed by `kindCount` kinds (`NONE`: no filter), then a list of shapes. */
+export const Query = {
+  op: 0,
+  size: 1,
+  slot: 2,
+  id: 3,
+  except: 4,
+  /** The horizon, or the greatest distance. */
+  reach: 5,
+  maxHits: 6,
+  /** The unit direction of a cast, or a supposed velocity; NaN for the body's own. */
+  vector: 7,
+  position: 10,
+  orientation: 13,
+  kindCount: 17,
+  kinds: 18,
+} as const;
+
+/** An answer is a count and then these records. A path has its start and end, with no id, around its hits. */
+export const Finding = {
+  id: 0,
+  kind: 1,
+  shape: 2,
+  /** A time or a distance. */
+  at: 3,
+  point: 4,
+  normal: 7,
+  position: 10,
+  velocity: 13,
+  size: 16,
+} as const;
+
+export const ContactRecord = {
+  type: 0,
+  time: 1,
+  point: 2,
+  normal: 5,
+  impulse: 8,
+  speed: 9,
+  outcome: 10,
+  a: 11,
+  b: 20,
+  size: 29,
+} as const;
+export const Side = { id: 0, kind: 1, shape: 2, velocity: 3, localPoint: 6 } as const;
+export const Outcome = { removeA: 1, removeB: 2, holdA: 4, holdB: 8 } as const;
+
+/** A body's straight flight from `time` on. One is sent whenever that changes, so the rest cost nothing. */
+export const Motion = { slot: 0, id: 1, position: 2, time: 5, velocity: 6, size: 9 } as const;
+
+/** The engine removed a body, or turned an attached one (`cause` is `NONE`). */
+export const Notice = { slot: 0, id: 1, cause: 2, time: 3, position: 4, velocity: 7, orientation: 10, size: 14 } as const;
+
+export const CONTACT_TYPES: readonly ContactType[] = ['hit', 'enter', 'exit'];
+export const PAIR_STATES: readonly PairState[] = ['inside', 'passing', 'overlapping'];
+export const REMOVAL_CAUSES: readonly RemovalCause[] = ['rule', 'lifetime', 'blocked', 'parent'];
+
+export function readVec3(data: Float64Array, at: number): Vec3 {
+  return { x: data[at], y: data[at + 1], z: data[at + 2] };
+}
+
+export function readQuat(data: Float64Array, at: number): Quat {
+  return { x: data[at], y: data[at + 1], z: data[at + 2], w: data[at + 3] };
+}
+
+export function writeVec3(data: Float64Array, at: number, v: Vec3): void {
+  data[at] = v.x;
+  data[at + 1] = v.y;
+  data[at + 2] = v.z;
+}
+
+/** Scales the `count` numbers from `at` to unit length, unless they have it to within round-off. */
+export function normalise(data: Float64Array, at: number, count: number): void {
+  let largest = 0;
+  let square = 0;
+  for (let i = at; i < at + count; i++) {
+    largest = Math.max(largest, Math.abs(data[i]));
+    square += data[i] * data[i];
+  }
+  if (Math.abs(square - 1) <= 2 * Number.EPSILON) return;
+  // Dividing by the largest first keeps the squares from overflowing or vanishing.
+  square = 0;
+  for (let i = at; i < at + count; i++) square += (data[i] /= largest) * data[i];
+  for (let i = at; i < at + count; i++) data[i] /= Math.sqrt(square);
+}
+
+export function writeUnitQuat(data: Float64Array, at: number, q: Quat): void {
+  writeVec3(data, at, q);
+  data[at + 3] = q.w;
+  normalise(data, at, 4);
+}
+
+export function shapeListSize(count: number): number {
+  return 1 + count * ShapeRecord.size;
+}
+
+export function writeShapes(data: Float64Array, start: number, shapes: readonly Shape[]): void {
+  data[start] = shapes.length;
+  data.fill(0, start + 1, start + shapeListSize(shapes.length));
+  let at = start + 1;
+  for (const shape of shapes) {
+    const half = at + ShapeRecord.half;
+    data[at + ShapeRecord.type] = ShapeType[shape.type];
+    if (shape.offset) writeVec3(data, at + ShapeRecord.offset, shape.offset);
+    if (shape.type === 'sphere') data.fill(shape.radius, half, half + 3);
+    if (shape.type === 'box') {
+      data[half] = shape.size.x / 2;
+      data[half + 1] = shape.size.y / 2;
+      data[half + 2] = shape.size.z / 2;
+    }
+    at += ShapeRecord.size;
+  }
+}
+
+export function readShape(data: Float64Array, at: number): Shape {
+  const offset = readVec3(data, at + ShapeRecord.offset);
+  const half = readVec3(data, at + ShapeRecord.half);
+  if (data[at + ShapeRecord.type] === ShapeType.point) return { type: 'point', offset };
+  if (data[at + ShapeRecord.type] === ShapeType.sphere) return { type: 'sphere', radius: half.x, offset };
+  return { type: 'box', size: { x: 2 * half.x, y: 2 * half.y, z: 2 * half.z }, offset };
+}

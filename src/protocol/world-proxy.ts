@@ -1,0 +1,359 @@
+import { BOUNDS, type BodyId, type BodyInit, type BodyProperties, type Removal } from './bodies.js';
+import * as check from './checks.js';
+import { CommandWriter } from './command-writer.js';
+import { ContactReader } from './contact-reader.js';
+import type { ContactList, PairState } from './contacts.js';
+import { KindTable } from './kinds.js';
+import { BOUNDS_SLOT, FIRST_SLOT, NONE, Notice, Op, PAIR_STATES, REMOVAL_CAUSES } from './layout.js';
+import { readQuat, readVec3 } from './layout.js';
+import { LIMITS } from './limits.js';
+import type { Packet, StepMessage, WorldState } from './link.js';
+import { Mirror } from './mirror.js';
+import { createPacket, recycle } from './packets.js';
+import type { Answer, QueryType, Question } from './queries.js';
+import { readAnswers, writeQuestion } from './query-codec.js';
+import { DEFAULT_SETTINGS, type WorldSettings } from './settings.js';
+import type { Quat, Shape, Vec3 } from './shapes.js';
+
+interface Asked {
+  readonly type: QueryType;
+  readonly callback: (answer: Answer<QueryType>) => void;
+}
+
+const NO_REMOVALS: readonly Removal[] = Object.freeze([]);
+
+function createMessage(): StepMessage {
+  return {
+    dt: 0,
+    stopAtContact: false,
+    configuration: undefined,
+    slotCount: 0,
+    time: 0,
+    workerMs: 0,
+    commands: createPacket(),
+    queries: createPacket(),
+    contacts: createPacket(),
+    motions: createPacket(),
+    notices: createPacket(),
+    answers: createPacket(),
+  };
+}
+
+/**
+ * The caller's side of a world, wherever its engine runs. Commands are checked at once and sent with the next step.
+ * Reads see them before that, and those on a body that is gone do nothing.
+ */
+export class WorldProxy {
+  private current = DEFAULT_SETTINGS;
+  private kinds = new KindTable();
+  /** How many kinds the engine knows of; `NONE` if it has yet to hear of the settings. */
+  private kindsSent: number = NONE;
+  private readonly slots = new Map<BodyId, number>();
+  private freeSlots: number[] = [];
+  private slotCount: number = FIRST_SLOT;
+  private nextId: BodyId = 1;
+  private mirror = new Mirror();
+  private commands = new CommandWriter(this.mirror);
+  private message = createMessage();
+  private questions = createPacket();
+  private asked: Asked[] = [];
+  private askedInFlight: Asked[] = [];
+  private readonly deliveries: (() => void)[] = [];
+  private readonly reader = new ContactReader();
+  private removed = NO_REMOVALS;
+
+  constructor(settings: WorldSettings = {}) {
+    this.configure(settings);
+  }
+
+  get settings(): Required<WorldSettings> {
+    return this.current;
+  }
+
+  /** World time at the end of the last step. */
+  get time(): number {
+    return this.mirror.time;
+  }
+
+  /** World time at the start of the last step that had a length. */
+  get stepStart(): number {
+    return this.mirror.stepStart;
+  }
+
+  get bodyCount(): number {
+    return this.slots.size;
+  }
+
+  /** The last step's contacts, until the next step is sent. */
+  get contacts(): ContactList {
+    return this.reader;
+  }
+
+  /** The bodies that the engine removed in the last step. */
+  get removals(): readonly Removal[] {
+    return this.removed;
+  }
+
+  /** Changes the settings that are named, and keeps the others. */
+  configure(changes: WorldSettings): void {
+    check.checkObject('settings', changes);
+    const given = Object.entries(changes).filter(([key, value]) => key in DEFAULT_SETTINGS && value !== undefined);
+    const settings: Required<WorldSettings> = { ...this.current, ...Object.fromEntries(given) };
+    check.checkSettings(settings);
+    const { bounds, rules } = settings;
+    const kinds = new KindTable(this.kinds.names);
+    for (const rule of rules) for (const kind of rule.between) kinds.indexOf(kind);
+    const copy = ({ x, y, z }: Vec3): Vec3 => ({ x, y, z });
+    this.current = {
+      ...settings,
+      bounds: bounds && { min: copy(bounds.min), max: copy(bounds.max) },
+      rules: rules.map(({ between, response, remove, hold, minSpeed }) => ({
+        between: [between[0], between[1]],
+        response,
+        ...(remove && { remove: [...remove] }),
+        ...(hold && { hold: [...hold] }),
+        ...(minSpeed !== undefined && { minSpeed }),
+      })),
+    };
+    this.kinds = kinds;
+    this.kindsSent = NONE;
+  }
+
+  /** Oldest first. */
+  ids(): Iterable<BodyId> {
+    return this.slots.keys();
+  }
+
+  has(id: BodyId): boolean {
+    return this.slots.has(id);
+  }
+
+  spawn(init: BodyInit): BodyId {
+    check.checkBody(init);
+    if (this.slots.size >= LIMITS.bodies) throw new RangeError(`a world holds at most ${LIMITS.bodies} bodies`);
+    const kind = this.kinds.indexOf(init.kind ?? 'body');
+    const id = this.nextId++;
+    const slot = this.occupy(id);
+    const { attachedTo } = init;
+    this.commands.spawn(slot, id, kind, init);
+    this.commands.properties(slot, id, init);
+    if (attachedTo) this.commands.numbers(Op.attach, slot, id, this.slots.get(attachedTo) ?? NONE, attachedTo);
+    if (init.onlyIfClear) this.commands.numbers(Op.removeIfBlocked, slot, id);
+    return id;
+  }
+
+  /** Returns whether the body was still there. What is attached to it goes with the next step. */
+  remove(id: BodyId): boolean {
+    const slot = this.slots.get(id);
+    if (slot === undefined) return false;
+    this.commands.numbers(Op.remove, slot, id);
+    this.vacate(id, slot);
+    return true;
+  }
+
+  place(id: BodyId, position: Vec3): void {
+    check.checkVector('position', position);
+    this.sendVector(Op.place, id, position);
+  }
+
+  turn(id: BodyId, orientation: Quat): void {
+    check.checkOrientation('orientation', orientation);
+    const slot = this.slots.get(id);
+    if (slot !== undefined) this.commands.turn(slot, id, orientation);
+  }
+
+  setVelocity(id: BodyId, velocity: Vec3): void {
+    check.checkVector('velocity', velocity, LIMITS.speed);
+    this.sendVector(Op.setVelocity, id, velocity);
+  }
+
+  /** Adds impulse ÷ mass to the velocity of a movable body. */
+  push(id: BodyId, impulse: Vec3): void {
+    const slot = this.slots.get(id);
+    check.checkVector('impulse', impulse, LIMITS.speed * (slot === undefined ? LIMITS.maxMass : this.mirror.mass(slot)));
+    this.sendVector(Op.push, id, impulse);
+  }
+
+  reshape(id: BodyId, shapes: readonly Shape[]): void {
+    check.checkShapes(shapes);
+    const slot = this.slots.get(id);
+    if (slot !== undefined) this.commands.reshape(slot, id, shapes);
+  }
+
+  update(id: BodyId, properties: BodyProperties): void {
+    check.checkProperties(properties);
+    const slot = this.slots.get(id);
+    if (slot === undefined) return;
+    if (properties.kind !== undefined) this.commands.numbers(Op.kind, slot, id, this.kinds.indexOf(properties.kind));
+    this.commands.properties(slot, id, properties);
+  }
+
+  /**
+   * Fixes a body to another as they stand now; `null` frees it. It then moves, turns and goes with that parent, never
+   * meets it, and passes on every impulse. Attaching to an attached body attaches to that one's parent.
+   */
+  attach(id: BodyId, parent: BodyId | null): void {
+    if (parent === id) throw new RangeError(`parent must be another body than ${id} itself`);
+    const slot = this.slots.get(id);
+    const parentSlot = parent === null ? NONE : this.slots.get(parent);
+    if (slot === undefined || parentSlot === undefined) return;
+    this.commands.numbers(Op.attach, slot, id, parentSlot, parent ?? NONE);
+  }
+
+  /** Tells the engine what to remember of two bodies. It is forgotten as soon as they are apart. */
+  setPair(a: BodyId, b: BodyId, state: PairState): void {
+    check.checkChoice('state', state, PAIR_STATES);
+    if (a === b) throw new RangeError(`a pair needs two bodies, got ${a} twice`);
+    const [slotA, slotB] = [a, b].map((id) => (id === BOUNDS ? BOUNDS_SLOT : this.slots.get(id)));
+    if (slotA === undefined || slotB === undefined) return;
+    this.commands.numbers(Op.setPair, slotA, a, slotB, b, PAIR_STATES.indexOf(state));
+  }
+
+  position(id: BodyId): Vec3 {
+    return this.mirror.position(this.slotOf(id), Infinity);
+  }
+
+  /** Where the body was at a time within the last step, bounces and all. */
+  positionAt(id: BodyId, time: number): Vec3 {
+    return this.mirror.position(this.slotOf(id), time);
+  }
+
+  velocity(id: BodyId): Vec3 {
+    return this.mirror.velocity(this.slotOf(id));
+  }
+
+  orientation(id: BodyId): Quat {
+    return this.mirror.orientation(this.slotOf(id));
+  }
+
+  /** Every position, for drawing: x, y and z from `3 * slotOf(id)`, and NaN in empty slots. The array is reused. */
+  positions(time?: number): Float32Array {
+    return this.mirror.positions(time);
+  }
+
+  /** A body keeps its slot until it is removed or the world is restored. */
+  slotOf(id: BodyId): number {
+    const slot = this.slots.get(id);
+    if (slot === undefined) throw new RangeError(`there is no body ${id}: it was removed, or never spawned`);
+    return slot;
+  }
+
+  /** Sends a question with the next step. The answer is about the world at that step's end. */
+  ask<T extends QueryType>(type: T, question: Question<T>, callback: (answer: Answer<T>) => void): void {
+    if (typeof callback !== 'function') throw new TypeError(`callback must be a function, got ${typeof callback}`);
+    writeQuestion(this.questions, type, question, this.kinds, this.slots);
+    this.asked.push({ type, callback: callback as Asked['callback'] });
+  }
+
+  /** Packs all that is pending. `receive` or `load` must follow before the next request. */
+  protected request(dt: number, stopAtContact = false): StepMessage {
+    check.checkNumber('dt', dt, 0, LIMITS.seconds);
+    if (this.commands.stepInFlight) throw new Error('the last step has not finished, or it failed');
+    const { message, questions } = this;
+    const { names } = this.kinds;
+    message.dt = dt;
+    message.stopAtContact = stopAtContact;
+    message.slotCount = this.slotCount;
+    message.configuration = this.kindsSent === names.length ? undefined : { ...this.current, kinds: [...names] };
+    this.kindsSent = names.length;
+    message.commands = this.commands.swap(message.commands);
+    this.questions = message.queries;
+    recycle(this.questions);
+    message.queries = questions;
+    if (this.asked.length > 0) this.askedInFlight = this.asked.splice(0);
+    this.reader.close();
+    this.commands.stepInFlight = true;
+    return message;
+  }
+
+  protected receive(reply: StepMessage): void {
+    this.message = reply;
+    this.commands.stepInFlight = false;
+    this.mirror.advance(reply.time, reply.motions);
+    this.removed = reply.notices.length > 0 ? this.readNotices(reply.notices) : NO_REMOVALS;
+    this.commands.replay();
+    this.reader.open(reply.contacts, this.kinds.names);
+    if (this.askedInFlight.length > 0) this.queueAnswers(reply.answers);
+  }
+
+  /** Calls back those whose answers have come, in the order of asking. */
+  protected deliverAnswers(): void {
+    while (this.deliveries.length > 0) this.deliveries.shift()?.();
+  }
+
+  /** Starts over from a restored engine's state. Pending commands and questions are dropped. */
+  protected load({ time, nextId, settings, bodies }: WorldState): void {
+    this.kinds = new KindTable(settings.kinds);
+    this.configure(settings);
+    this.slots.clear();
+    this.freeSlots = [];
+    this.slotCount = FIRST_SLOT;
+    this.nextId = nextId;
+    this.mirror = new Mirror();
+    this.mirror.time = this.mirror.stepStart = time;
+    // These commands only fill the mirror: the engine has the bodies, in the same slots.
+    const filler = new CommandWriter(this.mirror);
+    for (const body of bodies) {
+      const slot = this.occupy(body.id);
+      filler.spawn(slot, body.id, NONE, body);
+      filler.properties(slot, body.id, { mass: body.mass, immovable: body.immovable });
+    }
+    this.commands = new CommandWriter(this.mirror);
+    this.message = createMessage();
+    this.questions = createPacket();
+    this.asked = [];
+    this.askedInFlight = [];
+    this.reader.close();
+    this.removed = NO_REMOVALS;
+  }
+
+  private sendVector(op: number, id: BodyId, vector: Vec3): void {
+    const slot = this.slots.get(id);
+    if (slot !== undefined) this.commands.vector(op, slot, id, vector);
+  }
+
+  private occupy(id: BodyId): number {
+    const slot = this.freeSlots.pop() ?? this.slotCount++;
+    this.mirror.makeRoom(this.slotCount);
+    this.mirror.ids[slot] = id;
+    this.slots.set(id, slot);
+    return slot;
+  }
+
+  private vacate(id: BodyId, slot: number): void {
+    this.slots.delete(id);
+    this.freeSlots.push(slot);
+    this.mirror.vacate(slot);
+  }
+
+  private readNotices({ data, length }: Packet): Removal[] {
+    const removals: Removal[] = [];
+    for (let at = 0; at < length; at += Notice.size) {
+      const slot = data[at + Notice.slot] | 0;
+      const id = data[at + Notice.id];
+      if (this.mirror.ids[slot] !== id) continue;
+      if (data[at + Notice.cause] === NONE) {
+        this.mirror.turn(slot, data, at + Notice.orientation);
+        continue;
+      }
+      this.vacate(id, slot);
+      removals.push({
+        id,
+        cause: REMOVAL_CAUSES[data[at + Notice.cause]],
+        time: data[at + Notice.time],
+        position: readVec3(data, at + Notice.position),
+        velocity: readVec3(data, at + Notice.velocity),
+        orientation: readQuat(data, at + Notice.orientation),
+      });
+    }
+    return removals;
+  }
+
+  private queueAnswers(packet: Packet): void {
+    const asked = this.askedInFlight.splice(0);
+    const types = asked.map(({ type }) => type);
+    for (const [i, answer] of readAnswers(packet, types, this.kinds.names).entries()) {
+      this.deliveries.push(() => asked[i].callback(answer));
+    }
+  }
+}

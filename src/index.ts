@@ -1,0 +1,11 @@
+export type * from './main/runtime/api/index.js';
+export { definePlugin } from './main/runtime/define-plugin.js';
+export { quantizeInput } from './main/runtime/input.js';
+export { clamp, hashDoubles, hashText, lerp, quat, Random, trig, vec, vec3 } from './math/index.js';
+export type * from './protocol/bodies.js';
+export type * from './protocol/contacts.js';
+export { LIMITS } from './protocol/limits.js';
+export type { Configuration, WorldState } from './protocol/link.js';
+export type * from './protocol/queries.js';
+export type { Bounds, Mode, PairRule, Response, WorldSettings } from './protocol/settings.js';
+export type { BoxShape, PointShape, Quat, Shape, SphereShape, Vec3 } from './protocol/shapes.js';

@@ -1,0 +1,153 @@
+import type Phaser from 'phaser';
+import { ballGradient, glowSprite, styleOf } from './canvas-paints.js';
+import { TURN, type Pen, type TextStyle } from './pen.js';
+import type { Stamps } from './stamps.js';
+
+type Renderer = Phaser.Renderer.Canvas.CanvasRenderer;
+type PhaserCamera = Phaser.Cameras.Scene2D.Camera;
+/** Every game object has this, though Phaser's declarations leave it out. */
+interface RendersOnCanvas {
+  renderCanvas(renderer: Renderer, object: unknown, camera: PhaserCamera): void;
+}
+
+/** Canvas smooths each polygon alone, which leaves seams between neighbours unless they overlap by this many pixels. */
+const SEAM_OVERLAP = 0.55;
+/** Below this radius in canvas pixels, a square passes for a disc and is much cheaper. */
+const SMALLEST_DISC = 1.3;
+
+/** Draws through Phaser's Canvas renderer, changing the context's state as seldom as it can. */
+export class CanvasPen implements Pen {
+  private readonly renderer: Renderer;
+  private readonly camera: PhaserCamera;
+  private readonly context: CanvasRenderingContext2D;
+  private readonly stamps: Stamps;
+  private readonly density: number;
+  private fillColor = -1;
+  private strokeColor = -1;
+  private alpha = -1;
+  private adding = false;
+
+  constructor(renderer: Renderer, camera: PhaserCamera, stamps: Stamps, density: number) {
+    this.renderer = renderer;
+    this.camera = camera;
+    this.context = renderer.currentContext;
+    this.stamps = stamps;
+    this.density = density;
+    this.context.globalCompositeOperation = 'source-over';
+    this.resetTransform();
+  }
+
+  polygon(points: ArrayLike<number>, start: number, count: number, color: number, alpha: number): void {
+    const context = this.toFill(color, alpha);
+    const end = start + 2 * count;
+    let middleX = 0;
+    let middleY = 0;
+    for (let at = start; at < end; at += 2) {
+      middleX += points[at] / count;
+      middleY += points[at + 1] / count;
+    }
+    const overlap = alpha < 1 ? 0 : SEAM_OVERLAP / this.density;
+    context.beginPath();
+    for (let at = start; at < end; at += 2) {
+      const outX = points[at] - middleX;
+      const outY = points[at + 1] - middleY;
+      const grow = overlap / (Math.sqrt(outX * outX + outY * outY) + 1e-9);
+      context.lineTo(points[at] + outX * grow, points[at + 1] + outY * grow);
+    }
+    context.fill();
+  }
+
+  line(x0: number, y0: number, x1: number, y1: number, width: number, color: number, alpha: number): void {
+    const context = this.toStroke(width, color, alpha);
+    context.moveTo(x0, y0);
+    context.lineTo(x1, y1);
+    context.stroke();
+  }
+
+  disc(x: number, y: number, radius: number, color: number, alpha: number): void {
+    const context = this.toFill(color, alpha);
+    if (radius * this.density < SMALLEST_DISC) {
+      const side = radius * Math.sqrt(Math.PI);
+      context.fillRect(x - side / 2, y - side / 2, side, side);
+      return;
+    }
+    context.beginPath();
+    context.arc(x, y, radius, 0, TURN);
+    context.fill();
+  }
+
+  ball(x: number, y: number, radius: number, color: number, alpha: number): void {
+    const context = this.toBlend(alpha, false);
+    const { density } = this;
+    context.setTransform(radius * density, 0, 0, radius * density, x * density, y * density);
+    context.fillStyle = ballGradient(color);
+    context.beginPath();
+    context.arc(0, 0, 1, 0, TURN);
+    context.fill();
+    this.fillColor = -1;
+    this.resetTransform();
+  }
+
+  arc(x: number, y: number, radius: number, width: number, color: number, alpha: number, from = 0, to = TURN): void {
+    const context = this.toStroke(width, color, alpha);
+    context.arc(x, y, radius, from, to, to < from);
+    context.stroke();
+  }
+
+  glow(x: number, y: number, radius: number, color: number, alpha: number): void {
+    this.toBlend(alpha, true).drawImage(glowSprite(color), x - radius, y - radius, 2 * radius, 2 * radius);
+  }
+
+  streak(x0: number, y0: number, x1: number, y1: number, radius: number, color: number, alpha: number): void {
+    const length = Math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0));
+    if (!(length > 0)) return this.glow(x0, y0, radius, color, alpha);
+    const context = this.toBlend(alpha, true);
+    const { density } = this;
+    const cos = ((x1 - x0) / length) * density;
+    const sin = ((y1 - y0) / length) * density;
+    context.setTransform(cos, sin, -sin, cos, x0 * density, y0 * density);
+    context.drawImage(glowSprite(color), -radius, -radius, length + 2 * radius, 2 * radius);
+    this.resetTransform();
+  }
+
+  image(key: string, x: number, y: number, width: number, angle: number, alpha: number): void {
+    this.stamp(this.stamps.image(key, x, y, width, angle, alpha));
+  }
+
+  text(text: string, x: number, y: number, style: TextStyle): void {
+    this.stamp(this.stamps.text(text, x, y, style));
+  }
+
+  private stamp(object: Phaser.GameObjects.GameObject): void {
+    this.context.save();
+    (object as unknown as RendersOnCanvas).renderCanvas(this.renderer, object, this.camera);
+    this.context.restore();
+  }
+
+  private resetTransform(): void {
+    this.context.setTransform(this.density, 0, 0, this.density, 0, 0);
+  }
+
+  private toBlend(alpha: number, adding: boolean): CanvasRenderingContext2D {
+    const { context } = this;
+    // The context ignores an alpha out of range.
+    if (alpha !== this.alpha) context.globalAlpha = alpha >= 1 ? 1 : alpha > 0 ? alpha : 0;
+    if (adding !== this.adding) context.globalCompositeOperation = adding ? 'lighter' : 'source-over';
+    this.alpha = alpha;
+    this.adding = adding;
+    return context;
+  }
+
+  private toFill(color: number, alpha: number): CanvasRenderingContext2D {
+    if (color !== this.fillColor) this.context.fillStyle = styleOf((this.fillColor = color));
+    return this.toBlend(alpha, false);
+  }
+
+  private toStroke(width: number, color: number, alpha: number): CanvasRenderingContext2D {
+    const context = this.toBlend(alpha, false);
+    if (color !== this.strokeColor) context.strokeStyle = styleOf((this.strokeColor = color));
+    context.lineWidth = width;
+    context.beginPath();
+    return context;
+  }
+}

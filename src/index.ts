@@ -9,3 +9,4 @@ export type { Configuration, WorldState } from './protocol/link.js';
 export type * from './protocol/queries.js';
 export type { Bounds, Mode, PairRule, Response, WorldSettings } from './protocol/settings.js';
 export type { BoxShape, PointShape, Quat, Shape, SphereShape, Vec3 } from './protocol/shapes.js';
+export { RemoteWorld } from './main/runtime/link/remote-world.js';

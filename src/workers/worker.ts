@@ -1,0 +1,4 @@
+// The worker's script: `kollision/worker`.
+import { serveEngine } from './serve-engine.js';
+
+serveEngine();

@@ -10,3 +10,4 @@ export type * from './protocol/queries.js';
 export type { Bounds, Mode, PairRule, Response, WorldSettings } from './protocol/settings.js';
 export type { BoxShape, PointShape, Quat, Shape, SphereShape, Vec3 } from './protocol/shapes.js';
 export { RemoteWorld } from './main/runtime/link/remote-world.js';
+export { Runtime } from './main/runtime/runtime.js';

@@ -47,3 +47,15 @@ export function checkVector(name: string, value: Vec3): void {
 export function checkOneOf<T>(name: string, value: T, allowed: readonly T[]): void {
   if (!allowed.includes(value)) refuse(name, `one of ${allowed.map(shown).join(', ')}`, value);
 }
+
+/** For data that is only passed on: an object whose numbers, and those of its vectors, are finite. */
+export function checkFiniteFields(name: string, value: object): void {
+  checkObject(name, value);
+  for (const key in value) {
+    const field: unknown = value[key as keyof object];
+    if (typeof field === 'number' && !Number.isFinite(field)) checkNumber(`${name}.${key}`, field);
+    if (typeof field !== 'object' || field === null || !('x' in field)) continue;
+    const { x, y, z } = field as Vec3;
+    if (!Number.isFinite(x + y + z)) checkVector(`${name}.${key}`, field as Vec3);
+  }
+}

@@ -9,6 +9,9 @@ type Service = Remote<EngineApi & { greet(): string }>;
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 
+/** The worker itself is lost, as opposed to the engine in it refusing a call. */
+export class WorkerFailure extends Error {}
+
 function startDefaultWorker(): Worker {
   // Bundlers find the worker's script by this very expression.
   return new Worker(new URL('../../../workers/worker.js', import.meta.url), { type: 'module' });
@@ -111,7 +114,7 @@ export class WorkerLink implements WorldLink {
 
   #fail(cause: string): void {
     if (this.#ended) return;
-    const reason = new Error(`The collision worker ${this.#started ? 'failed' : 'could not start'}: ${cause}`);
+    const reason = new WorkerFailure(`The collision worker ${this.#started ? 'failed' : 'could not start'}: ${cause}`);
     this.#end(reason);
     this.#announceFailure(reason);
   }

@@ -1,0 +1,167 @@
+import type { BodyId } from '../../../protocol/bodies.js';
+import type { Contact, ContactList, ContactType } from '../../../protocol/contacts.js';
+import type { ContactEvent, Undo } from '../api/index.js';
+import { checkFunction } from '../checks.js';
+import type { Scope } from '../plugins/scope.js';
+import type { BodyHandle } from '../world/body-handle.js';
+import type { KindRegistry } from '../world/kind-registry.js';
+import type { Population } from '../world/population.js';
+import type { Dispatcher } from './dispatcher.js';
+
+/** A selector, or one body. */
+export type Side = string | BodyHandle;
+
+interface Listener {
+  readonly order: number;
+  readonly scope: Scope;
+  readonly type: ContactType;
+  readonly self: Side;
+  readonly other: Side;
+  readonly handler: (event: ContactEvent) => unknown;
+  active: boolean;
+}
+
+/** A listener to tell, and whether its `self` is the contact's `b`. */
+interface Route {
+  readonly listener: Listener;
+  readonly flipped: boolean;
+}
+
+type RoutesByType = Partial<Record<ContactType, readonly Route[]>>;
+
+/** Takes each contact to the handlers that name its partners. One that nobody listens to never becomes an object. */
+export class ContactBus {
+  readonly #kinds: KindRegistry;
+  readonly #population: Population;
+  readonly #dispatcher: Dispatcher;
+  readonly #general = new Set<Listener>();
+  /** Listeners for one body come and go often, so they stay out of the cache. */
+  readonly #personal = new Map<BodyId, Set<Listener>>();
+  readonly #cache = new Map<string, Map<string, RoutesByType>>();
+  #cachedKinds = -1;
+  #added = 0;
+
+  constructor(kinds: KindRegistry, population: Population, dispatcher: Dispatcher) {
+    this.#kinds = kinds;
+    this.#population = population;
+    this.#dispatcher = dispatcher;
+  }
+
+  listen(scope: Scope, type: ContactType, self: Side, other: Side, handler: Listener['handler']): Undo {
+    checkFunction('handler', handler);
+    const listener: Listener = { order: this.#added++, scope, type, self, other, handler, active: true };
+    const body = [self, other].find((side) => typeof side !== 'string');
+    const group = body ? (this.#personal.get(body.id) ?? new Set<Listener>()) : this.#general;
+    group.add(listener);
+    if (body) this.#personal.set(body.id, group);
+    else this.#cache.clear();
+    return scope.own(() => {
+      listener.active = false;
+      group.delete(listener);
+      if (!body) this.#cache.clear();
+      else if (group.size === 0) this.#personal.delete(body.id);
+    });
+  }
+
+  dispatch(contacts: ContactList, stepEnd: number): void {
+    if (this.#general.size === 0 && this.#personal.size === 0) return;
+    for (let i = 0; i < contacts.length; i++) {
+      const routes = this.#routes(
+        contacts.type(i),
+        contacts.kindA(i),
+        contacts.kindB(i),
+        contacts.idA(i),
+        contacts.idB(i),
+      );
+      if (routes.length > 0) this.#deliver(contacts.at(i), routes, stepEnd);
+    }
+  }
+
+  dispatchOne(contact: Contact, stepEnd: number): void {
+    const { type, a, b } = contact;
+    this.#deliver(contact, this.#routes(type, a.kind, b.kind, a.id, b.id), stepEnd);
+  }
+
+  #routes(type: ContactType, kindA: string, kindB: string, idA: BodyId, idB: BodyId): readonly Route[] {
+    const cached = this.#cached(kindA, kindB);
+    const general = (cached[type] ??= this.#match(this.#general, type, kindA, kindB, idA, idB));
+    if (this.#personal.size === 0) return general;
+    const ofA = this.#personal.get(idA);
+    const ofB = this.#personal.get(idB);
+    if (!ofA && !ofB) return general;
+    const personal = this.#match([...(ofA ?? []), ...(ofB ?? [])], type, kindA, kindB, idA, idB);
+    return [...general, ...personal].sort((first, second) => first.listener.order - second.listener.order);
+  }
+
+  #cached(kindA: string, kindB: string): RoutesByType {
+    if (this.#cachedKinds !== this.#kinds.version) this.#cache.clear();
+    this.#cachedKinds = this.#kinds.version;
+    let row = this.#cache.get(kindA);
+    if (!row) this.#cache.set(kindA, (row = new Map<string, RoutesByType>()));
+    let routes = row.get(kindB);
+    if (!routes) row.set(kindB, (routes = {}));
+    return routes;
+  }
+
+  #match(
+    listeners: Iterable<Listener>,
+    type: ContactType,
+    kindA: string,
+    kindB: string,
+    idA: BodyId,
+    idB: BodyId,
+  ): Route[] {
+    const routes: Route[] = [];
+    for (const listener of listeners) {
+      if (listener.type !== type) continue;
+      const { self, other } = listener;
+      if (this.#names(self, kindA, idA) && this.#names(other, kindB, idB)) routes.push({ listener, flipped: false });
+      if (this.#names(self, kindB, idB) && this.#names(other, kindA, idA)) routes.push({ listener, flipped: true });
+    }
+    return routes;
+  }
+
+  #names(side: Side, kind: string, id: BodyId): boolean {
+    return typeof side === 'string' ? this.#kinds.matches(kind, side) : side.id === id;
+  }
+
+  #deliver(contact: Contact, routes: readonly Route[], stepEnd: number): void {
+    let forA: ContactEvent | undefined;
+    let forB: ContactEvent | undefined;
+    this.#dispatcher.enter();
+    try {
+      for (const { listener, flipped } of routes) {
+        if (!listener.active) continue;
+        const event = flipped
+          ? (forB ??= this.#view(contact, true, stepEnd))
+          : (forA ??= this.#view(contact, false, stepEnd));
+        listener.scope.call(listener.handler, event);
+      }
+    } finally {
+      this.#dispatcher.leave();
+    }
+  }
+
+  #view(contact: Contact, flipped: boolean, stepEnd: number): ContactEvent {
+    const self = flipped ? contact.b : contact.a;
+    const other = flipped ? contact.a : contact.b;
+    const { normal, time } = contact;
+    const localPoint = self.held ? other.localPoint : undefined;
+    return {
+      type: contact.type,
+      time,
+      self: this.#population.get(self.id),
+      other: this.#population.get(other.id),
+      point: contact.point,
+      // Subtracting from zero gives no −0.
+      normal: flipped ? { x: 0 - normal.x, y: 0 - normal.y, z: 0 - normal.z } : normal,
+      impulse: contact.impulse,
+      speed: contact.speed,
+      selfShape: self.shape,
+      otherShape: other.shape,
+      selfVelocity: self.velocity,
+      otherVelocity: other.velocity,
+      hold: localPoint && { velocity: self.velocity, unusedTime: Math.max(0, stepEnd - time), localPoint },
+    };
+  }
+}

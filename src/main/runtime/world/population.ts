@@ -1,0 +1,175 @@
+import { BOUNDS, type BodyId, type BodyInit, type Removal } from '../../../protocol/bodies.js';
+import { ORIGIN, UNTURNED } from '../../../protocol/shapes.js';
+import type { WorldProxy } from '../../../protocol/world-proxy.js';
+import type { Body, Placement, RemovalEvent, Undo } from '../api/index.js';
+import { checkObject, shown } from '../checks.js';
+import { Channel } from '../events/channel.js';
+import type { Dispatcher } from '../events/dispatcher.js';
+import type { Scope } from '../plugins/scope.js';
+import type { Clock } from '../time/clock.js';
+import { BodyHandle, restyled, type LastState } from './body-handle.js';
+import { BOUNDS_RECORD, type KindRecord } from './kind-registry.js';
+
+interface Group {
+  readonly members: Set<BodyHandle>;
+  list: readonly BodyHandle[] | undefined;
+}
+
+/** Those who listen to one body: for its removal, and for the end of all news of it. */
+interface Watchers {
+  readonly removed: Channel<RemovalEvent>;
+  readonly forgotten: Channel<void>;
+}
+
+const NOBODY: readonly BodyHandle[] = Object.freeze([]);
+
+/** The handles of a game's bodies, from spawning until the engine can say no more of them. */
+export class Population {
+  readonly world: WorldProxy;
+  readonly clock: Clock;
+  readonly spawns = new Channel<Body>();
+  readonly removals = new Channel<RemovalEvent>();
+  readonly #dispatcher: Dispatcher;
+  readonly #handles = new Map<BodyId, BodyHandle>();
+  readonly #groups = new Map<string, Group>();
+  readonly #watchers = new Map<BodyId, Watchers>();
+  /** Dead since the last step was sent, and dead before that: the step's reply may still hold their exits. */
+  #dead: BodyHandle[] = [];
+  #leaving: BodyHandle[] = [];
+
+  constructor(world: WorldProxy, clock: Clock, dispatcher: Dispatcher) {
+    this.world = world;
+    this.clock = clock;
+    this.#dispatcher = dispatcher;
+    const bounds = new BodyHandle(this, BOUNDS, BOUNDS_RECORD, undefined, { mass: Infinity });
+    bounds.freeze({ position: ORIGIN, velocity: ORIGIN, orientation: UNTURNED });
+    this.#handles.set(BOUNDS, bounds);
+  }
+
+  get(id: BodyId): BodyHandle {
+    const body = this.#handles.get(id);
+    if (!body) throw new Error(`The engine spoke of body ${id}, which the game does not know.`);
+    return body;
+  }
+
+  /** Refuses what is not a body of this game. */
+  handle(label: string, body: Body): BodyHandle {
+    if (body instanceof BodyHandle && body.isIn(this)) return body;
+    throw new TypeError(`${label} must be a body of this game, but is ${shown(body)}`);
+  }
+
+  idOf(label: string, body: Body | null | undefined): BodyId | null | undefined {
+    return body === null || body === undefined ? body : this.handle(label, body).id;
+  }
+
+  list(selector: string): readonly BodyHandle[] {
+    const group = this.#groups.get(selector);
+    return group ? (group.list ??= Object.freeze([...group.members])) : NOBODY;
+  }
+
+  spawn(scope: Scope, record: KindRecord, options: Placement & { readonly data?: unknown }): BodyHandle {
+    this.#dispatcher.checkProgress();
+    checkObject('options', options);
+    const init: Record<string, unknown> = { ...record.defaults };
+    for (const key in options) init[key] = options[key as keyof Placement] ?? init[key];
+    init.kind = record.name;
+    init.ignores = this.idOf('ignores', options.ignores);
+    init.attachedTo = this.idOf('attachedTo', options.attachedTo);
+    if (options.look) init.look = restyled(record.look, options.look);
+
+    const body = new BodyHandle(this, this.world.spawn(init as unknown as BodyInit), record, scope, init);
+    this.#handles.set(body.id, body);
+    for (const selector of record.selectors) this.#changing(selector).add(body);
+    const parent = options.attachedTo ? this.handle('attachedTo', options.attachedTo) : undefined;
+    if (parent?.alive) body.join(parent);
+    if (this.spawns.heard) this.#dispatcher.later(() => this.spawns.send(body));
+    if (parent && !parent.alive) this.remove(body, 'parent');
+    return body;
+  }
+
+  remove(body: BodyHandle, cause: RemovalEvent['cause']): boolean {
+    if (!body.alive) return false;
+    this.#dispatcher.together(() => {
+      this.#retire(body, { position: body.position, velocity: body.velocity, orientation: body.orientation });
+      this.world.remove(body.id);
+      this.#announce({ body, cause, time: this.world.time });
+      this.#removeChildren(body);
+    });
+    return true;
+  }
+
+  removeAllOf(scope: Scope): void {
+    for (const body of this.list('any')) if (body.belongsTo(scope)) this.remove(body, 'plugin');
+  }
+
+  /** Marks the bodies that the engine removed as dead, and returns a function that tells the listeners. */
+  takeRemovals(removals: readonly Removal[]): () => void {
+    for (const removal of removals) this.#retire(this.get(removal.id), removal);
+    return () => {
+      for (const { id, cause, time } of removals) {
+        const body = this.get(id);
+        this.#announce({ body, cause, time });
+        // Those attached while the step was under way.
+        this.#removeChildren(body);
+      }
+    };
+  }
+
+  onRemovalOf(scope: Scope, body: BodyHandle, handler: (removal: RemovalEvent) => unknown): Undo {
+    return this.#watch(body).removed.listen(scope, handler);
+  }
+
+  /** Calls back when there can be no more news of a body; at once if that is so already. */
+  whenForgotten(scope: Scope, body: BodyHandle, handler: () => void): Undo {
+    if (!this.#handles.has(body.id)) handler();
+    return this.#handles.has(body.id) ? this.#watch(body).forgotten.listen(scope, handler) : () => undefined;
+  }
+
+  stepSent(): void {
+    if (this.#dead.length > 0) this.#leaving = this.#leaving.concat(this.#dead.splice(0));
+  }
+
+  /** Lets go of the bodies whose removal the engine had heard of before the step that has just been dispatched. */
+  forgetTheDead(): void {
+    if (this.#leaving.length === 0) return;
+    for (const { id } of this.#leaving.splice(0)) {
+      this.#handles.delete(id);
+      const watchers = this.#watchers.get(id);
+      this.#watchers.delete(id);
+      watchers?.forgotten.send();
+    }
+  }
+
+  #watch({ id }: BodyHandle): Watchers {
+    const watchers = this.#watchers.get(id) ?? { removed: new Channel(), forgotten: new Channel() };
+    if (this.#handles.has(id)) this.#watchers.set(id, watchers);
+    return watchers;
+  }
+
+  #changing(selector: string): Set<BodyHandle> {
+    let group = this.#groups.get(selector);
+    if (!group) this.#groups.set(selector, (group = { members: new Set(), list: undefined }));
+    group.list = undefined;
+    return group.members;
+  }
+
+  #retire(body: BodyHandle, last: LastState): void {
+    body.alive = false;
+    body.freeze(last);
+    for (const selector of body.selectors) this.#changing(selector).delete(body);
+    this.#dead.push(body);
+  }
+
+  #removeChildren(body: BodyHandle): void {
+    for (const child of [...body.children]) this.remove(child, 'parent');
+  }
+
+  #announce(removal: RemovalEvent): void {
+    const { id } = removal.body;
+    if (!this.removals.heard && !this.#watchers.has(id)) return;
+    this.#dispatcher.later(() => {
+      this.removals.send(removal);
+      this.#watchers.get(id)?.removed.send(removal);
+    });
+  }
+}

@@ -1,0 +1,1 @@
+export { TestGame, type TestOptions } from './test-game.js';

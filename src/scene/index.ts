@@ -1,0 +1,11 @@
+export { sceneFromState, type MomentOptions } from './from-state.js';
+export { SCENE_LIMITS } from './limits.js';
+export { loadScene, type LoadedScene } from './load.js';
+export { readScene, type SceneOverrides } from './read.js';
+export { survivors, toSceneEvent, type SceneEvent, type Survivor } from './results.js';
+export { DEFAULT_KIND, DEFAULT_STEP_RATE } from './scene.js';
+export type { Scene, SceneBody, ScenePair, SceneRule } from './scene.js';
+export { stepCount, stepEnd, stepEnds } from './schedule.js';
+export { checkFileSize } from './text/decode.js';
+export { FileError } from './text/file-error.js';
+export { writeScene } from './write.js';

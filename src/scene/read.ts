@@ -1,0 +1,101 @@
+import type { Shape, Vec3 } from '../protocol/shapes.js';
+import { checkConsistency } from './consistency.js';
+import { SCENE_LIMITS } from './limits.js';
+import { SCENE_VERSION, type Scene, type SceneBody } from './scene.js';
+import { stepCount } from './schedule.js';
+import { sceneSchema, type BodyJson, type SceneJson, type ShapeJson } from './schema.js';
+import { PlacedError, conform, folded, pathText, unquotedNumber } from './text/conform.js';
+import type { FileContent } from './text/decode.js';
+import { FileError } from './text/file-error.js';
+import { isJsonObject, readJson, type Path } from './text/json.js';
+import { quoted, shown } from './text/wording.js';
+
+/** Settings that outrank the file's. */
+export type SceneOverrides = Pick<Scene, 'stepRate' | 'mode'>;
+
+function valueAt(object: unknown, key: string): unknown {
+  if (!isJsonObject(object)) return undefined;
+  const given = Object.keys(object).find((other) => folded(other) === key);
+  return given === undefined ? undefined : object[given];
+}
+
+/** `body "ship"`, for a path that leads into a body with an id. */
+function bodyAt(root: unknown, [list, index]: Path): string | undefined {
+  const bodies = valueAt(root, 'bodies');
+  if (folded(String(list)) !== 'bodies' || !Array.isArray(bodies) || typeof index !== 'number') return undefined;
+  const id = valueAt(bodies[index], 'id');
+  return typeof id === 'string' ? `body ${quoted(id)}` : undefined;
+}
+
+function placeOf(root: unknown, path: Path): string {
+  const body = bodyAt(root, path);
+  if (body === undefined) return pathText(path) || 'the scene';
+  return path.length > 2 ? `${body}: ${pathText(path.slice(2))}` : body;
+}
+
+/** Comes first, because a newer file is likely to have keys that would be called unknown. */
+function checkVersion(root: unknown): void {
+  const version = unquotedNumber(valueAt(root, 'version'), ['version']);
+  if (version === undefined || version === SCENE_VERSION) return;
+  if (typeof version === 'number' && version > SCENE_VERSION) {
+    throw new FileError(`version ${version} is newer than this release reads (${SCENE_VERSION}): update Kollision`);
+  }
+  throw new FileError(`version must be ${SCENE_VERSION}, got ${shown(version)}`);
+}
+
+const toVec3 = ([x, y, z = 0]: readonly number[]): Vec3 => ({ x, y, z });
+
+/** The bounds go second. Two nulls stay, for the consistency check to refuse. */
+const toPair = ([a, b]: readonly (string | null)[]): [string, string | null] =>
+  (a === null ? [b, a] : [a, b]) as [string, string | null];
+
+function toShape({ offset, ...shape }: ShapeJson): Shape {
+  const sized = shape.type === 'box' ? { ...shape, size: toVec3(shape.size) } : shape;
+  return offset ? { ...sized, offset: toVec3(offset) } : sized;
+}
+
+function toBody(json: BodyJson): SceneBody {
+  const { position, velocity, orientation, acceleration, intangible, ignores, attachedTo, shapes, ...plain } = json;
+  return {
+    ...plain,
+    position: toVec3(position),
+    ...(velocity && { velocity: toVec3(velocity) }),
+    ...(orientation && { orientation: { ...toVec3(orientation), w: orientation[3] } }),
+    ...(acceleration && { acceleration: toVec3(acceleration) }),
+    ...(intangible && { intangible: intangible === true ? Infinity : intangible }),
+    ...(typeof ignores === 'string' && { ignores }),
+    ...(typeof attachedTo === 'string' && { attachedTo }),
+    shapes: shapes.map(toShape),
+  };
+}
+
+function toScene(json: SceneJson, overrides: SceneOverrides): Scene {
+  const { title, duration, bounds, planar, defaultResponse, rules, bodies, pairs } = json;
+  const { stepRate = json.stepRate, mode = json.mode } = overrides;
+  return {
+    ...(typeof title === 'string' && { title }),
+    duration,
+    ...(stepRate !== undefined && { stepRate }),
+    ...(mode && { mode }),
+    ...(bounds && { bounds: { min: toVec3(bounds.min), max: toVec3(bounds.max) } }),
+    ...(planar !== undefined && { planar }),
+    ...(defaultResponse && { defaultResponse }),
+    ...(rules && { rules: rules.map((rule) => ({ ...rule, between: toPair(rule.between) })) }),
+    bodies: bodies.map(toBody),
+    ...(pairs && { pairs: pairs.map((pair) => ({ ...pair, between: toPair(pair.between) })) }),
+  };
+}
+
+/** Reads a scene file's bytes or text. Throws a `FileError` that names the body and the key at fault. */
+export function readScene(content: FileContent, overrides: SceneOverrides = {}): Scene {
+  const root = readJson(content, SCENE_LIMITS, (start, path) => `${placeOf(start, path.slice(0, -1))}: `);
+  try {
+    checkVersion(root);
+    const scene = toScene(conform(root, sceneSchema), overrides);
+    checkConsistency(scene);
+    stepCount(scene);
+    return scene;
+  } catch (error) {
+    throw error instanceof PlacedError ? new FileError(`${placeOf(root, error.path)} ${error.fault}`) : error;
+  }
+}

@@ -1,0 +1,3 @@
+export { launchChromium, newTab, type Tab } from './browser.js';
+export { serve, type StaticServer } from './server.js';
+export { startSite, useSite, type OpenOptions, type Site } from './site.js';

@@ -1,0 +1,62 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { availableBrowsers, CHROMIUM_FLAGS, findBrowser, IS_ROOT } from './scripts/lib/browsers.js';
+import { specFiles } from './scripts/lib/spec-files.js';
+import { compilation } from './webpack.config.js';
+
+const PATIENCE_MS = 180_000;
+
+/** scripts/karma.ts sets `pick`, `browsers` and `singleRun` from its arguments. */
+export default function configure(config) {
+  const { paths, name } = config.pick ?? {};
+  const specs = specFiles('browser', paths);
+  if (specs.length === 0) throw new Error('None of those files runs in a browser.');
+
+  const browsers = config.browsers.length > 0 ? config.browsers : availableBrowsers();
+  if (browsers.includes('chromium')) process.env.CHROME_BIN = findBrowser('chromium');
+  if (browsers.includes('firefox')) process.env.FIREFOX_BIN = findBrowser('firefox');
+
+  // A folder for each run, so that several can run at once.
+  const bundles = mkdtempSync(join(tmpdir(), 'kollision-karma-'));
+  process.on('exit', () => rmSync(bundles, { recursive: true, force: true }));
+
+  config.set({
+    frameworks: ['jasmine', 'webpack'],
+    plugins: ['karma-jasmine', 'karma-webpack', 'karma-chrome-launcher', 'karma-firefox-launcher'],
+    files: [
+      ...specs.map((pattern) => ({ pattern, type: 'js', watched: false })),
+      // The worker's chunks, and the files that specs read through spec/support/files.ts.
+      { pattern: join(bundles, '**/*'), included: false, watched: false, nocache: true },
+      { pattern: '{spec,schema}/**/!(*.ts)', included: false, watched: false, nocache: true },
+    ],
+    preprocessors: { '**/*.spec.ts': ['webpack'] },
+    webpack: {
+      ...compilation({ development: true }),
+      devtool: false,
+      output: { path: bundles },
+      stats: 'errors-warnings',
+    },
+    client: {
+      args: name ? ['--grep', name] : [],
+      jasmine: { timeoutInterval: 60_000 },
+    },
+    reporters: ['dots'],
+    logLevel: config.LOG_WARN,
+
+    browsers,
+    customLaunchers: {
+      chromium: {
+        base: 'ChromeHeadless',
+        flags: [...CHROMIUM_FLAGS, '--remote-debugging-port=0', ...(IS_ROOT ? ['--no-sandbox'] : [])],
+      },
+      firefox: { base: 'FirefoxHeadless' },
+    },
+    hostname: '127.0.0.1',
+    listenAddress: '127.0.0.1',
+    // A long synchronous spec keeps the browser from answering.
+    captureTimeout: PATIENCE_MS,
+    pingTimeout: PATIENCE_MS,
+    browserNoActivityTimeout: PATIENCE_MS,
+  });
+}

@@ -1,0 +1,16 @@
+// npm run ci: every check, with both browsers required.
+import { BROWSER_NAMES, requireBrowsers } from './lib/browsers.js';
+import { command } from './lib/command.js';
+import { runStages } from './lib/stages.js';
+
+await command(() => {
+  requireBrowsers(BROWSER_NAMES);
+  return runStages([
+    { title: 'Formatting', script: ['check:format'] },
+    { title: 'Lint', script: ['lint'] },
+    { title: 'Import rules', script: ['check:imports'] },
+    { title: 'Public API', script: ['check:api'] },
+    { title: 'Types and tests', script: ['test'] },
+    { title: 'The installed package', script: ['check:package'] },
+  ]);
+});

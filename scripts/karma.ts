@@ -1,0 +1,39 @@
+// npm run karma -- [PATH...] [--name TEXT] [--browser chromium|firefox] [--watch]: specs in real browsers.
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import karma, { type ConfigOptions, type TestResults } from 'karma';
+import { availableBrowsers, BROWSER_NAMES, requireBrowsers, type BrowserName } from './lib/browsers.js';
+import { command, ROOT } from './lib/command.js';
+import { reportTally } from './lib/stages.js';
+
+function chooseBrowsers(wanted: string | undefined, watch: boolean): BrowserName[] {
+  if (wanted === undefined) return availableBrowsers().slice(0, watch ? 1 : undefined);
+  const name = BROWSER_NAMES.find((known) => known === wanted);
+  if (!name) throw new Error(`--browser must be ${BROWSER_NAMES.join(' or ')}, but is "${wanted}".`);
+  requireBrowsers([name]);
+  return [name];
+}
+
+await command(async () => {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { name: { type: 'string' }, browser: { type: 'string' }, watch: { type: 'boolean', default: false } },
+  });
+  const options = {
+    browsers: chooseBrowsers(values.browser, values.watch),
+    singleRun: !values.watch,
+    pick: { paths: positionals, name: values.name },
+  };
+  const config = await karma.config.parseConfig(join(ROOT, 'karma.conf.js'), options as ConfigOptions, {
+    promiseConfig: true,
+    throwErrors: true,
+  });
+  return new Promise((resolve) => {
+    const server = new karma.Server(config, (exitCode) => resolve(exitCode === 0));
+    server.on('run_complete', (_browsers: unknown, { success, failed }: TestResults) => {
+      reportTally({ passed: success, failed });
+    });
+    void server.start();
+  });
+});
+process.exit();

@@ -1,0 +1,76 @@
+import { basename, dirname, resolve } from 'node:path';
+import HtmlWebpackPlugin from 'html-webpack-plugin';
+import webpack from 'webpack';
+import tsconfig from './tsconfig.json' with { type: 'json' };
+
+/** @param {string} path */
+const fromRoot = (path) => resolve(import.meta.dirname, path);
+
+/** Each page is an HTML template with a main.ts beside it. @type {Record<string, string>} */
+const PAGES = {
+  game: 'src/main/game/index.html',
+  lab: 'src/main/lab/lab.html',
+  billiards: 'examples/billiards/billiards.html',
+};
+
+/**
+ * How sources are compiled, for the site and for Karma.
+ * @param {{ development: boolean }} options
+ */
+export function compilation({ development }) {
+  const aliases = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]) => [`${name}$`, fromRoot(path)]);
+  return {
+    context: fromRoot('.'),
+    resolve: { alias: Object.fromEntries(aliases), extensionAlias: { '.js': ['.ts', '.js'] } },
+    module: {
+      rules: [
+        {
+          test: /\.ts$/,
+          loader: 'ts-loader',
+          // Types are checked once, for the whole project, by `npm run typecheck`.
+          options: { transpileOnly: true, configFile: fromRoot('tsconfig.json'), compilerOptions: { noEmit: false } },
+        },
+        { test: /\.css$/, use: ['style-loader', 'css-loader'] },
+      ],
+    },
+    plugins: [new webpack.DefinePlugin({ DEVELOPMENT: development })],
+  };
+}
+
+/**
+ * `--env page=NAME` builds one page (by name, or by its template's path), `--env out=FOLDER` chooses where,
+ * `--env quick` does not minify, and `--env development` sets DEVELOPMENT as `npm start` does.
+ * @param {{ page?: string, out?: string, quick?: boolean, development?: boolean, WEBPACK_SERVE?: boolean }} env
+ */
+export default function site(env = {}) {
+  const development = Boolean(env.WEBPACK_SERVE || env.development);
+  const quick = development || Boolean(env.quick);
+  const templates = (env.page ? [PAGES[env.page] ?? env.page] : Object.values(PAGES)).map(fromRoot);
+  const pages = templates.map((template) => ({ template, name: basename(dirname(template)) }));
+  const shared = compilation({ development });
+  return {
+    ...shared,
+    mode: quick ? 'development' : 'production',
+    devtool: env.WEBPACK_SERVE ? 'cheap-module-source-map' : false,
+    entry: Object.fromEntries(pages.map(({ name, template }) => [name, resolve(template, '../main.ts')])),
+    output: {
+      path: env.out ? resolve(env.out) : fromRoot('dist/site'),
+      filename: quick ? '[name].js' : '[name].[contenthash:8].js',
+      // Only ever empty the folder that is ours.
+      clean: !env.out,
+    },
+    optimization: {
+      // One copy of Phaser for all the pages, which stays cached when they change.
+      splitChunks: { cacheGroups: { phaser: { test: /node_modules[\\/]phaser[\\/]/, name: 'phaser', chunks: 'all' } } },
+    },
+    plugins: [
+      ...shared.plugins,
+      ...pages.map(
+        ({ name, template }) => new HtmlWebpackPlugin({ template, filename: basename(template), chunks: [name] }),
+      ),
+    ],
+    performance: false,
+    stats: 'minimal',
+    devServer: { host: '127.0.0.1', hot: true, static: false, client: { overlay: { runtimeErrors: false } } },
+  };
+}

@@ -1,10 +1,10 @@
-import { quat, Random, vec, vec3 } from '../../src/math/index.js';
+import { quat, Random, vec, vec3, type Quat, type Vec3 } from '../../src/math/index.js';
 
-function expectNear(actual, expected) {
+function expectNear(actual: Vec3, expected: Vec3) {
   expect(vec.distance(actual, expected)).withContext(JSON.stringify({ actual, expected })).toBeLessThan(1e-12);
 }
 
-function repeat(check) {
+function repeat(check: (random: Random, turn: Quat) => void) {
   const random = new Random('quat');
   for (let run = 0; run < 200; run++) check(random, quat.fromAxisAngle(random.direction(), random.range(-7, 7)));
 }

@@ -1,8 +1,8 @@
 import { Random, vec } from '../../src/math/index.js';
 
-const draw = (random, count = 4) => Array.from({ length: count }, () => random.next());
+const draw = (random: Random, count = 4) => Array.from({ length: count }, () => random.next());
 
-function expectEven(values, bins) {
+function expectEven(values: number[], bins: number) {
   const counts = new Array(bins).fill(0);
   for (const value of values) counts[Math.floor(value * bins)]++;
   const mean = values.length / bins;
@@ -12,7 +12,9 @@ function expectEven(values, bins) {
 
 describe('Random', () => {
   it('gives the same numbers everywhere', () => {
-    expect([new Random(1).next(), new Random(1).stream('bots').next()]).toEqual([0.03562523418455854, 0.6111918482036168]);
+    expect([new Random(1).next(), new Random(1).stream('bots').next()]).toEqual([
+      0.03562523418455854, 0.6111918482036168,
+    ]);
   });
 
   it('gives other numbers for another seed, however near', () => {
@@ -30,7 +32,10 @@ describe('Random', () => {
 
   it('is even, along one sequence and across seeds', () => {
     expectEven(draw(new Random(1), 10_000), 20);
-    expectEven(Array.from({ length: 10_000 }, (_, seed) => new Random(seed).next()), 20);
+    expectEven(
+      Array.from({ length: 10_000 }, (_, seed) => new Random(seed).next()),
+      20,
+    );
   });
 
   it('includes both ends in int, and every item in pick', () => {
@@ -48,7 +53,11 @@ describe('Random', () => {
     const random = new Random(4);
     const directions = Array.from({ length: 5000 }, () => random.direction());
     // On a sphere, each coordinate is uniform.
-    for (const axis of ['x', 'y', 'z'] as const) expectEven(directions.map((v) => (v[axis] + 1) / 2), 10);
+    for (const axis of ['x', 'y', 'z'] as const)
+      expectEven(
+        directions.map((v) => (v[axis] + 1) / 2),
+        10,
+      );
     expect(vec.length(directions[0])).toBeCloseTo(1, 14);
     expect(random.direction(true).z).toBe(0);
   });

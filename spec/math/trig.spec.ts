@@ -1,12 +1,12 @@
 import { hashDoubles, Random, trig } from '../../src/math/index.js';
 
-function samples(min, max) {
+function samples(min: number, max: number) {
   const random = new Random('trig');
   return Array.from({ length: 5000 }, () => random.range(min, max));
 }
 
 /** The largest relative error, in units of the spacing of doubles at 1. */
-function worstError(values, ours, theirs) {
+function worstError(values: number[], ours: (x: number) => number, theirs: (x: number) => number) {
   return Math.max(...values.map((value) => Math.abs(ours(value) / theirs(value) - 1) / Number.EPSILON));
 }
 

@@ -1,0 +1,68 @@
+// The architecture, as rules that `npm run check:imports` enforces. docs/contributing.md has them as a table.
+
+const PROTOCOL = 'src/protocol/';
+const MATH = 'src/math/';
+const ENGINE = 'src/workers/engine/';
+const RUNTIME = 'src/main/runtime/';
+const RENDERER = 'src/main/phaser/';
+const PLUGINS = 'src/plugins/';
+const SCENE = 'src/scene/';
+const EXTRA_PLUGINS = ['src/custom-plugins/', 'examples/plugins/'];
+
+const PUBLIC_API = 'src/index\\.ts$';
+const ENGINE_API = 'src/engine\\.ts$';
+const RENDERER_API = 'src/main/phaser/index\\.ts$';
+const PLUGINS_API = 'src/plugins/index\\.ts$';
+
+const npm = (name) => `node_modules/${name}/`;
+
+/** What each part may import besides itself. */
+const MAY_IMPORT = {
+  [PROTOCOL]: [],
+  [MATH]: [],
+  [ENGINE]: [PROTOCOL, MATH],
+  'src/workers/[^/]+$': [ENGINE, PROTOCOL, MATH, npm('comlink')],
+  [ENGINE_API]: [ENGINE, PROTOCOL, MATH],
+  [RUNTIME]: [PROTOCOL, MATH, npm('comlink'), npm('rxjs')],
+  [PUBLIC_API]: [RUNTIME, PROTOCOL, MATH],
+  'src/testing/': [RUNTIME, PUBLIC_API, ENGINE_API, PROTOCOL, MATH, npm('rxjs')],
+  [RENDERER]: [RUNTIME, PUBLIC_API, PROTOCOL, MATH, npm('phaser'), npm('rxjs')],
+  [PLUGINS]: [PUBLIC_API, npm('rxjs')],
+  'src/custom-plugins/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
+  [SCENE]: [PROTOCOL, npm('(zod|jsonc-parser|fastest-levenshtein)')],
+  'src/cli/': [SCENE, ENGINE_API, PROTOCOL],
+  'src/main/game/': [PUBLIC_API, RENDERER, PLUGINS, ...EXTRA_PLUGINS, 'src/main/lab/hand-over', SCENE, 'node_modules/'],
+  'src/main/lab/': [PUBLIC_API, RENDERER, PLUGINS, SCENE, ENGINE_API, 'node_modules/'],
+  'examples/(plugins|tutorial)/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
+  'examples/billiards/': [PUBLIC_API, RENDERER_API, npm('phaser'), npm('rxjs')],
+};
+
+const anyOf = (patterns) => patterns.map((pattern) => `^${pattern}`);
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+export default {
+  forbidden: [
+    ...Object.entries(MAY_IMPORT).map(([part, allowed]) =>
+      forbid(
+        `imports-of ${part}`,
+        { path: `^${part}`, pathNot: '\\.spec\\.ts$' },
+        { pathNot: anyOf([part, ...allowed]), dependencyTypesNot: ['core'] },
+      ),
+    ),
+    forbid('every-part-has-a-rule', { pathNot: anyOf(Object.keys(MAY_IMPORT)) }, {}),
+    forbid(
+      'plugins-meet-at-their-index',
+      { path: `^${PLUGINS}([^/]+)/` },
+      { path: `^${PLUGINS}[^/]+/`, pathNot: [`^${PLUGINS}$1/`, `^${PLUGINS}[^/]+/index\\.ts$`] },
+    ),
+    forbid('node-only-in-the-command', { pathNot: '^src/cli/' }, { dependencyTypes: ['core'] }),
+    forbid('resolvable', {}, { couldNotResolve: true }),
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'default'] },
+  },
+};

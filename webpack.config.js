@@ -31,6 +31,8 @@ export function compilation({ development }) {
           options: { transpileOnly: true, configFile: fromRoot('tsconfig.json'), compilerOptions: { noEmit: false } },
         },
         { test: /\.css$/, use: ['style-loader', 'css-loader'] },
+        // `sideEffects` in package.json speaks of the built package, not of the sources.
+        { exclude: /node_modules/, sideEffects: true },
       ],
     },
     plugins: [new webpack.DefinePlugin({ DEVELOPMENT: development })],

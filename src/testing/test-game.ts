@@ -1,7 +1,8 @@
 import { World } from '../engine.js';
+import { checkCount, checkVector } from '../protocol/checks.js';
 import type { Action, Body, ContactEvent, Effect, GameEvents, HostOptions } from '../main/runtime/api/index.js';
 import type { InputRecord, Party, PluginFault, RemovalEvent, Selector, SoundEvent } from '../main/runtime/api/index.js';
-import { checkNumber, checkVector } from '../main/runtime/checks.js';
+import { checkFinite } from '../main/runtime/checks.js';
 import { checkHostOptions, PluginHost } from '../main/runtime/plugin-host.js';
 import { STEP, STEP_RATE } from '../main/runtime/time/clock.js';
 import { worldOptions } from '../main/runtime/world/world-setup.js';
@@ -21,7 +22,7 @@ function isParty(body: Body, party: Party<Selector>): boolean {
 }
 
 function stepsIn(label: string, seconds: number): number {
-  checkNumber(label, seconds, 0);
+  checkFinite(label, seconds, 0);
   return Math.ceil(seconds * STEP_RATE - 1e-6);
 }
 
@@ -56,7 +57,7 @@ export class TestGame extends PluginHost {
   }
 
   step(count: number = 1): void {
-    checkNumber('count', count, 0);
+    checkCount('count', count, 0);
     for (let made = 0; made < count; made++) {
       this.#exchange(() => {
         this.beforeStep();
@@ -90,7 +91,7 @@ export class TestGame extends PluginHost {
 
   /** Keeps an action at this value until it is released. */
   hold(action: Action, value: number = 1): void {
-    checkNumber('value', value);
+    checkFinite('value', value);
     this.#held.set(action, value);
   }
 

@@ -1,5 +1,6 @@
+import { checkList, checkObject } from '../../protocol/checks.js';
 import type { Plugin, PluginOptions } from './api/index.js';
-import { checkArray, checkFunction, checkName, checkObject } from './checks.js';
+import { checkFunction, checkName } from './checks.js';
 
 /** A plugin is a name, and a function that says what it adds to a game. */
 export function definePlugin(name: string, setup: Plugin['setup']): Plugin;
@@ -15,7 +16,7 @@ export function definePlugin(name: string, second: PluginOptions | Plugin['setup
 export function checkPlugin(plugin: Plugin): void {
   checkObject('plugin', plugin);
   checkName("a plugin's name", plugin.name);
-  checkArray(`needs of plugin "${plugin.name}"`, plugin.needs);
+  checkList(`needs of plugin "${plugin.name}"`, plugin.needs);
   plugin.needs.forEach((need, index) => checkName(`needs[${index}] of plugin "${plugin.name}"`, need));
   checkFunction(`setup of plugin "${plugin.name}"`, plugin.setup);
 }

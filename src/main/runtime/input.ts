@@ -1,7 +1,8 @@
 import { clamp } from '../../math/index.js';
+import { checkList, checkObject, checkVector } from '../../protocol/checks.js';
 import type { Vec3 } from '../../protocol/shapes.js';
 import type { Action, ChoiceRecord, Input, InputRecord } from './api/index.js';
-import { checkArray, checkName, checkNumber, checkObject, checkVector } from './checks.js';
+import { checkFinite, checkName } from './checks.js';
 
 const ACTION_STEPS = 128;
 const AIM_STEPS = 64;
@@ -17,7 +18,7 @@ export function checkedChoice(label: string, choice: ChoiceRecord): ChoiceRecord
   const { name, value } = choice;
   checkName(`${label}.name`, name);
   if (typeof value === 'string' || typeof value === 'boolean') return { name, value };
-  checkNumber(`${label}.value`, value);
+  checkFinite(`${label}.value`, value);
   return { name, value: value + 0 };
 }
 
@@ -26,12 +27,12 @@ export function quantizeInput(input: InputRecord): InputRecord {
   checkObject('input', input);
   const { actions = {}, aim, choices = [] } = input;
   checkObject('input.actions', actions);
-  checkArray('input.choices', choices);
+  checkList('input.choices', choices);
   const record: { -readonly [Key in keyof InputRecord]: InputRecord[Key] } = {};
 
   const active: [string, number][] = [];
   for (const name of Object.keys(actions).sort()) {
-    checkNumber(`input.actions.${name}`, actions[name]);
+    checkFinite(`input.actions.${name}`, actions[name]);
     const value = rounded(clamp(actions[name], -1, 1), ACTION_STEPS);
     if (value !== 0) active.push([name, value]);
   }

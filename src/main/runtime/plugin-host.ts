@@ -1,9 +1,10 @@
 import type { Observable } from 'rxjs';
+import { checkList } from '../../protocol/checks.js';
 import type { WorldProxy } from '../../protocol/world-proxy.js';
 import type { Body, ChoiceRecord, Choices, DeclaredAction, Effect, Game, Host, HostOptions } from './api/index.js';
 import type { HudEntry, InputRecord, InputSource, Marker, Plugin, PluginFault } from './api/index.js';
 import type { SoundEvent, StepEvent } from './api/index.js';
-import { checkArray, checkFunction, checkNumber, messageOf } from './checks.js';
+import { checkFinite, checkFunction, messageOf } from './checks.js';
 import { checkedChoice, quantizeInput } from './input.js';
 import { Installer } from './plugins/installer.js';
 import { gameFor } from './plugins/plugin-game.js';
@@ -12,8 +13,8 @@ import { stateHash } from './world/state-hash.js';
 
 /** To be called before a worker is started, which a refusal would leave behind. */
 export function checkHostOptions({ seed = 1, input, plugins = [] }: HostOptions): void {
-  checkArray('plugins', plugins);
-  if (typeof seed !== 'string') checkNumber('seed', seed);
+  checkList('plugins', plugins);
+  if (typeof seed !== 'string') checkFinite('seed', seed);
   if (input !== undefined) checkFunction('input', input);
 }
 

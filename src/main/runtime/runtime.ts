@@ -1,8 +1,9 @@
 import { ReplaySubject, Subject, type Observable } from 'rxjs';
 import { lerp } from '../../math/index.js';
+import { checkCount } from '../../protocol/checks.js';
 import type { WorldState } from '../../protocol/link.js';
 import type { Body, PauseCause, Pose, RealTimeHost, RuntimeOptions } from './api/index.js';
-import { checkNumber, messageOf } from './checks.js';
+import { checkFinite, messageOf } from './checks.js';
 import { RemoteWorld } from './link/remote-world.js';
 import { Turns } from './link/turns.js';
 import { WorkerFailure } from './link/worker-link.js';
@@ -80,7 +81,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
   }
 
   set speed(speed: number) {
-    checkNumber('speed', speed, 0);
+    checkFinite('speed', speed, 0);
     this.#speed = speed;
   }
 
@@ -112,7 +113,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
   }
 
   advance(seconds: number): void {
-    checkNumber('seconds', seconds, 0);
+    checkFinite('seconds', seconds, 0);
     if (this.#ended) return;
     this.#watchHiding();
     const wasHidden = this.#wasHidden;
@@ -126,8 +127,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
   step(count: number = 1): Promise<void> {
     const pauseRequests = this.#pauseRequests;
     return this.#turns.take(async () => {
-      checkNumber('count', count, 0);
-      if (!Number.isInteger(count)) throw new RangeError(`count must be a whole number, but is ${count}`);
+      checkCount('count', count, 0);
       for (let made = 0; made < count && pauseRequests === this.#pauseRequests; made++) {
         this.#stepShownWhole = this.game.step + 1;
         await this.#makeStep();

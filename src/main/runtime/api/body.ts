@@ -1,7 +1,9 @@
 import type { BodyId, BodyProperties } from '../../../protocol/bodies.js';
 import type { Quat, Shape, Vec3 } from '../../../protocol/shapes.js';
 import type { Look } from './looks.js';
-import type { DataOf, Kind, Kinds, NoData, Selector, TagFor } from './names.js';
+import type { DataOf, Kind, KindOf, Kinds, NoData, Selector, TagFor } from './names.js';
+
+declare const structural: unique symbol;
 
 /** Mass, restitution, acceleration, drag, lifetime, and the exceptions to rules: intangible, pierce, ignores. */
 export interface Physics extends Omit<BodyProperties, 'kind' | 'ignores'> {
@@ -14,9 +16,11 @@ export interface Physics extends Omit<BodyProperties, 'kind' | 'ignores'> {
  * is gone its data and last pose stay readable, and commands do nothing.
  */
 export interface Body<S extends Selector = 'any'> {
+  /** Never there. A mapped type makes the compiler compare bodies field by field, so a kind passes for its tags. */
+  readonly [structural]?: { [Name in S as never]?: never };
   /** Counts up in the order of spawning, and is never given out twice. The bounds have 0. */
   readonly id: BodyId;
-  readonly kind: Kind;
+  readonly kind: KindOf<S>;
   /** Yours to read and change. It never leaves the main thread. */
   readonly data: DataOf<S>;
   readonly alive: boolean;
@@ -31,7 +35,7 @@ export interface Body<S extends Selector = 'any'> {
   readonly look: Look;
 
   /** Whether it is of this kind or wears this tag. Narrows `data`. */
-  is<T extends Selector>(selector: T): this is Body<T>;
+  is<T extends Selector>(selector: T): this is Body<T> & { is(selector: T): true };
   /** Where it was at a time within the last step, such as a contact's. */
   positionAt(time: number): Vec3;
 

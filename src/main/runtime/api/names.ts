@@ -39,6 +39,9 @@ export type Selector = Kind | Tag | 'any';
 /** What `data` is known to hold for the bodies that a selector names. */
 export type DataOf<S extends Selector> = S extends Kind ? Kinds[S] : S extends Tag ? Tags[S] : unknown;
 
+/** The kinds that the bodies named by a selector may have. */
+export type KindOf<S extends Selector> = S extends Kind ? S : Kind;
+
 /** The tags whose data a kind has. */
 export type TagFor<K extends Kind> = { [T in Tag]: Kinds[K] extends Tags[T] ? T : never }[Tag];
 

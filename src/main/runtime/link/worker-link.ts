@@ -2,7 +2,7 @@ import { transfer, wrap, type Endpoint, type Remote } from 'comlink';
 import { transferables } from '../../../protocol/link.js';
 import type { EngineApi, StepMessage, WorldLink, WorldState } from '../../../protocol/link.js';
 import type { WorkerOptions } from '../api/index.js';
-import { checkNumber, messageOf } from '../checks.js';
+import { checkFinite, messageOf } from '../checks.js';
 import { Watchdog } from './watchdog.js';
 
 type Service = Remote<EngineApi & { greet(): string }>;
@@ -43,7 +43,7 @@ export class WorkerLink implements WorldLink {
   #ended: Error | undefined;
 
   constructor({ worker = startDefaultWorker, timeout = DEFAULT_TIMEOUT_MS }: WorkerOptions) {
-    checkNumber('timeout', timeout, 1);
+    checkFinite('timeout', timeout, 1);
     this.failure = new Promise((resolve) => (this.#announceFailure = resolve));
     this.#watchdog = new Watchdog(timeout, () => this.#fail(`it gave no answer for ${timeout / 1000} s`));
     try {

@@ -1,5 +1,6 @@
+import { checkList, checkObject } from '../../../protocol/checks.js';
 import type { ActionDefinition, Game, Kind, KindDefinition, Rule, WorldOptions } from '../api/index.js';
-import { checkArray, checkName, checkObject } from '../checks.js';
+import { checkName } from '../checks.js';
 import type { Simulation } from '../simulation.js';
 import { STEP } from '../time/clock.js';
 import { gameScheduler } from '../time/game-scheduler.js';
@@ -11,7 +12,7 @@ function checkAction(definition: ActionDefinition): void {
   checkObject('definition', definition);
   checkName('label', definition.label);
   for (const controls of [definition, definition.negative ?? {}]) {
-    for (const key of ['keys', 'mouseButtons', 'gamepadButtons'] as const) checkArray(key, controls[key] ?? []);
+    for (const key of ['keys', 'mouseButtons', 'gamepadButtons'] as const) checkList(key, controls[key] ?? []);
   }
 }
 

@@ -1,6 +1,7 @@
 import { Subject } from 'rxjs';
+import { checkList } from '../../../protocol/checks.js';
 import type { Body, Effect, HudEntry, Marker, Sound, SoundEvent, Undo } from '../api/index.js';
-import { checkArray, checkFiniteFields, checkName } from '../checks.js';
+import { checkFields, checkName } from '../checks.js';
 import type { Scope } from './scope.js';
 
 /** Entries by `plugin/key`, which stay until they are taken away or their plugin is. */
@@ -13,7 +14,7 @@ class Board<T extends object> {
     const path = `${scope.name}/${key}`;
     if (!scope.open) return;
     if (entry === undefined) return this.#undos.get(path)?.();
-    checkFiniteFields('entry', entry);
+    checkFields('entry', entry);
     this.entries.set(path, entry);
     if (this.#undos.has(path)) return;
     const undo = (): void => {
@@ -43,14 +44,14 @@ export class Stage {
   }
 
   show(scope: Scope, effect: Effect): void {
-    checkFiniteFields('effect', effect);
+    checkFields('effect', effect);
     if (scope.open) this.effects.next(effect);
   }
 
   play(scope: Scope, sound: Sound, options: Omit<SoundEvent, 'sound'>): void {
-    checkArray('sound', sound);
-    for (const tone of sound) checkFiniteFields('tone', tone);
-    checkFiniteFields('options', options);
+    checkList('sound', sound);
+    for (const tone of sound) checkFields('tone', tone);
+    checkFields('options', options);
     if (scope.open) this.sounds.next({ ...options, sound });
   }
 }

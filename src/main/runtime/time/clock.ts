@@ -1,5 +1,5 @@
 import type { Undo } from '../api/index.js';
-import { checkFunction, checkNumber } from '../checks.js';
+import { checkFinite, checkFunction } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
 
 export const STEP_RATE = 60;
@@ -50,13 +50,13 @@ export class Clock {
   }
 
   after(scope: Scope, seconds: number, handler: () => unknown): Undo {
-    checkNumber('seconds', seconds, 0);
+    checkFinite('seconds', seconds, 0);
     checkFunction('handler', handler);
     return this.at(scope, Math.max(this.#stepEnd + seconds * 1000, this.soonest), handler);
   }
 
   every(scope: Scope, seconds: number, handler: () => unknown): Undo {
-    checkNumber('seconds', seconds, SHORTEST_MS / 1000);
+    checkFinite('seconds', seconds, SHORTEST_MS / 1000);
     checkFunction('handler', handler);
     const start = this.#stepEnd;
     let count = 1;

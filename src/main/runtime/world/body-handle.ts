@@ -1,8 +1,9 @@
 import { quat } from '../../../math/index.js';
+import { checkObject } from '../../../protocol/checks.js';
 import type { BodyId, BodyProperties } from '../../../protocol/bodies.js';
 import type { Quat, Shape, Vec3 } from '../../../protocol/shapes.js';
 import type { Body, Kind, Look, Physics, Placement, Selector } from '../api/index.js';
-import { checkFiniteFields, checkNumber, checkObject } from '../checks.js';
+import { checkFields, checkFinite } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
 import type { KindRecord } from './kind-registry.js';
 import type { Population } from './population.js';
@@ -15,7 +16,7 @@ export interface LastState {
 
 /** `look` with the fields of `changes` that are given. */
 export function restyled(look: Look, changes: Look): Look {
-  checkFiniteFields('look', changes);
+  checkFields('look', changes);
   const result: Record<string, unknown> = { ...look };
   for (const key in changes) if (changes[key as keyof Look] !== undefined) result[key] = changes[key as keyof Look];
   return result;
@@ -83,12 +84,12 @@ export class BodyHandle implements Body {
     return this.#record.selectors;
   }
 
-  is<T extends Selector>(selector: T): this is Body<T> {
+  is<T extends Selector>(selector: T): this is Body<T> & { is(selector: T): true } {
     return this.#record.selectors.has(selector);
   }
 
   positionAt(time: number): Vec3 {
-    checkNumber('time', time);
+    checkFinite('time', time);
     return this.#last?.position ?? this.#population.world.positionAt(this.id, time);
   }
 
@@ -174,7 +175,7 @@ export class BodyHandle implements Body {
     if (this.#parent) this.#parent.#children?.delete(this);
   }
 
-  /** Turning is instant, but is drawn spread over the step. */
+  /** Turning is instant, got drawn spread over the step. */
   drawnOrientation(fraction: number): Quat {
     const justTurned = this.#turnedIn === this.#population.clock.step && fraction < 1;
     return justTurned ? quat.nlerp(this.#turnedFrom, this.orientation, fraction) : this.orientation;

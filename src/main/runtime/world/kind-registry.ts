@@ -1,8 +1,8 @@
-import { checkProperties, checkShapes } from '../../../protocol/checks.js';
+import { checkList, checkObject, checkProperties, checkShapes } from '../../../protocol/checks.js';
 import { LIMITS } from '../../../protocol/limits.js';
 import { BOUNDS_KIND } from '../../../protocol/settings.js';
 import type { Kind, KindDefinition, Look, Undo } from '../api/index.js';
-import { checkArray, checkFiniteFields, checkName, checkObject, shown } from '../checks.js';
+import { checkFields, checkName, shown } from '../checks.js';
 import { Registry } from '../plugins/registry.js';
 import type { Scope } from '../plugins/scope.js';
 
@@ -47,7 +47,7 @@ export class KindRegistry {
     }
     checkProperties(defaults);
     if (defaults.shapes !== undefined) checkShapes(defaults.shapes);
-    checkFiniteFields('look', look);
+    checkFields('look', look);
     this.declareTags(tags);
     const record = { name, scope, selectors: new Set<string>([name, ...tags, ANY]), defaults, look };
     const undo = this.#current.add(scope, name, record);
@@ -56,7 +56,7 @@ export class KindRegistry {
   }
 
   declareTags(tags: readonly string[]): void {
-    checkArray('tags', tags);
+    checkList('tags', tags);
     for (const tag of tags) {
       checkName('each of tags', tag);
       if (tag === ANY || this.#everDefined.has(tag))

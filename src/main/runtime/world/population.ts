@@ -1,8 +1,9 @@
+import { checkObject } from '../../../protocol/checks.js';
 import { BOUNDS, type BodyId, type BodyInit, type Removal } from '../../../protocol/bodies.js';
 import { ORIGIN, UNTURNED } from '../../../protocol/shapes.js';
 import type { WorldProxy } from '../../../protocol/world-proxy.js';
 import type { Body, Placement, RemovalEvent, Undo } from '../api/index.js';
-import { checkObject, shown } from '../checks.js';
+import { shown } from '../checks.js';
 import { Channel } from '../events/channel.js';
 import type { Dispatcher } from '../events/dispatcher.js';
 import type { Scope } from '../plugins/scope.js';
@@ -55,7 +56,7 @@ export class Population {
   /** Refuses what is not a body of this game. */
   handle(label: string, body: Body): BodyHandle {
     if (body instanceof BodyHandle && body.isIn(this)) return body;
-    throw new TypeError(`${label} must be a body of this game, but is ${shown(body)}`);
+    throw new TypeError(`${label} must be a body of this game, got ${shown(body)}`);
   }
 
   idOf(label: string, body: Body | null | undefined): BodyId | null | undefined {

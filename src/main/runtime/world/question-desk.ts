@@ -1,6 +1,7 @@
+import { checkList, checkObject } from '../../../protocol/checks.js';
 import type { Answer, Found, QueryFilter, QueryType, Question } from '../../../protocol/queries.js';
 import type { Asking, Body, GameQueries, Selector } from '../api/index.js';
-import { checkArray, checkFunction, checkObject } from '../checks.js';
+import { checkFunction } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
 import type { KindRegistry } from './kind-registry.js';
 import type { Population } from './population.js';
@@ -60,7 +61,7 @@ export class QuestionDesk {
   }
 
   #expand(scope: Scope, selectors: readonly string[]): string[] {
-    checkArray('kinds', selectors);
+    checkList('kinds', selectors);
     for (const selector of selectors) this.#kinds.check(scope, 'each of kinds', selector);
     return selectors.flatMap((selector) => this.#kinds.expand(selector));
   }

@@ -1,6 +1,7 @@
+import { checkChoice, checkList, checkObject } from '../../../protocol/checks.js';
 import { BOUNDS_KIND, RESPONSES, type PairRule } from '../../../protocol/settings.js';
 import type { Rule } from '../api/index.js';
-import { checkArray, checkNumber, checkObject, checkOneOf } from '../checks.js';
+import { checkFinite } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
 import { ANY, type KindRegistry } from './kind-registry.js';
 
@@ -24,13 +25,13 @@ const TAG_RANK = 3;
 
 export function checkRule(a: string, b: string, rule: Rule): void {
   checkObject('rule', rule);
-  checkOneOf('response', rule.response, RESPONSES);
-  if (rule.minSpeed !== undefined) checkNumber('minSpeed', rule.minSpeed, 0);
+  checkChoice('response', rule.response, RESPONSES);
+  if (rule.minSpeed !== undefined) checkFinite('minSpeed', rule.minSpeed, 0);
   const bodies = [...new Set([a, b])].filter((side) => side !== BOUNDS_KIND);
   for (const key of ['remove', 'hold'] as const) {
     const sides = rule[key] ?? [];
-    checkArray(key, sides);
-    for (const side of sides) checkOneOf<string>(`each of ${key}`, side, bodies);
+    checkList(key, sides);
+    for (const side of sides) checkChoice(`each of ${key}`, side, bodies);
   }
 }
 

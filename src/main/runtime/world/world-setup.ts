@@ -1,6 +1,6 @@
+import { checkObject } from '../../../protocol/checks.js';
 import type { WorldProxy } from '../../../protocol/world-proxy.js';
 import type { Kind, KindDefinition, Rule, Undo, WorldOptions } from '../api/index.js';
-import { checkObject } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
 import { KindRegistry } from './kind-registry.js';
 import { checkRule, RuleBook, type RuleEntry } from './rule-book.js';

@@ -1,0 +1,4 @@
+import type { Plugin } from 'kollision';
+
+/** All that `?plugins=a,b` can name. */
+export const examplePlugins: readonly Plugin[] = [];

@@ -70,6 +70,12 @@ export class Camera {
     return this.rows;
   }
 
+  /** Whether a pixel is at least `margin` inside the viewport. */
+  shows({ x, y }: Pixel, margin: number = 0): boolean {
+    const { x: left, y: top, width, height } = this.viewport;
+    return x >= left + margin && x <= left + width - margin && y >= top + margin && y <= top + height - margin;
+  }
+
   directionToView(direction: Vec3): Vec3 {
     return { x: vec.dot(direction, this.right), y: vec.dot(direction, this.up), z: vec.dot(direction, this.forward) };
   }

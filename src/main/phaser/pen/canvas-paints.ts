@@ -1,4 +1,5 @@
 import { cssColor, mixColors, PALETTE } from '../palette.js';
+import type { ColorGrid } from './pen.js';
 
 const SPRITE_SIZE = 64;
 
@@ -43,3 +44,25 @@ export const ballGradient = byColor(256, (color) => {
   gradient.addColorStop(1, cssColor(mixColors(color, 0, 0.6)));
   return gradient;
 });
+
+const gridSprites = new WeakMap<ColorGrid, { context: CanvasRenderingContext2D; image: ImageData }>();
+
+/** A canvas with one pixel for each of the grid's present colours. */
+export function gridSprite(grid: ColorGrid): HTMLCanvasElement {
+  const { columns: width, rows: height, colors } = grid;
+  let sprite = gridSprites.get(grid);
+  if (!sprite) {
+    const canvas = Object.assign(document.createElement('canvas'), { width, height });
+    const context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
+    gridSprites.set(grid, (sprite = { context, image: new ImageData(width, height) }));
+  }
+  const { data } = sprite.image;
+  for (let at = 0; at < colors.length; at++) {
+    data[4 * at] = colors[at] >> 16;
+    data[4 * at + 1] = (colors[at] >> 8) & 255;
+    data[4 * at + 2] = colors[at] & 255;
+    data[4 * at + 3] = 255;
+  }
+  sprite.context.putImageData(sprite.image, 0, 0);
+  return sprite.context.canvas;
+}

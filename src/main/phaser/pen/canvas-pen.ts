@@ -1,6 +1,7 @@
 import type Phaser from 'phaser';
-import { ballGradient, glowSprite, styleOf } from './canvas-paints.js';
-import { TURN, type Pen, type TextStyle } from './pen.js';
+import type { Rectangle } from '../camera.js';
+import { ballGradient, glowSprite, gridSprite, styleOf } from './canvas-paints.js';
+import { TURN, type ColorGrid, type Pen, type TextStyle } from './pen.js';
 import type { Stamps } from './stamps.js';
 
 type Renderer = Phaser.Renderer.Canvas.CanvasRenderer;
@@ -108,6 +109,10 @@ export class CanvasPen implements Pen {
     context.setTransform(cos, sin, -sin, cos, x0 * density, y0 * density);
     context.drawImage(glowSprite(color), -radius, -radius, length + 2 * radius, 2 * radius);
     this.resetTransform();
+  }
+
+  wash({ x, y, width, height }: Rectangle, grid: ColorGrid): void {
+    this.toBlend(1, false).drawImage(gridSprite(grid), 0.5, 0.5, grid.columns - 1, grid.rows - 1, x, y, width, height);
   }
 
   image(key: string, x: number, y: number, width: number, angle: number, alpha: number): void {

@@ -1,3 +1,12 @@
+import type { Rectangle } from '../camera.js';
+
+/** Opaque colours at the crossings of a grid, row by row from the top left. */
+export interface ColorGrid {
+  readonly columns: number;
+  readonly rows: number;
+  readonly colors: Uint32Array;
+}
+
 export interface TextStyle {
   readonly color: number;
   /** In pixels. */
@@ -29,6 +38,8 @@ export interface Pen {
   glow(x: number, y: number, radius: number, color: number, alpha: number): void;
   /** A glow stretched between two points. */
   streak(x0: number, y0: number, x1: number, y1: number, radius: number, color: number, alpha: number): void;
+  /** Fills an area with a grid's colours, blended smoothly. */
+  wash(area: Rectangle, grid: ColorGrid): void;
   /** One of the game's textures, by its centre and width. */
   image(key: string, x: number, y: number, width: number, angle: number, alpha: number): void;
   /** `y` is the middle of the line. */

@@ -95,9 +95,14 @@ export class ShapeBatch extends Phaser.Renderer.WebGL.RenderNodes.BatchHandlerTr
       indices[at++] = first + corner;
     }
     this.instanceCount += corners - 2;
-    this.tint = ((alpha >= 1 ? 255 : alpha > 0 ? alpha * 255 : 0) << 24) | color;
+    this.setColor(color, alpha);
     this.fill = fill;
     this.sharpness = sharpness;
+  }
+
+  /** For the vertices that follow. */
+  setColor(color: number, alpha: number): void {
+    this.tint = ((alpha >= 1 ? 255 : alpha > 0 ? alpha * 255 : 0) << 24) | (color & 0xffffff);
   }
 
   vertex(x: number, y: number, u: number, v: number): void {

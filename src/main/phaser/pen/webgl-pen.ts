@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
-import { TURN, type Pen, type TextStyle } from './pen.js';
+import type { Rectangle } from '../camera.js';
+import { TURN, type ColorGrid, type Pen, type TextStyle } from './pen.js';
 import { FILL, ShapeBatch } from './shape-batch.js';
 import type { Stamps } from './stamps.js';
 
@@ -82,6 +83,23 @@ export class WebGLPen implements Pen {
     const reach = length / 2 + radius;
     this.batch.begin(this.context, 4, color, alpha, FILL.glow, 1);
     this.quad((x0 + x1) / 2, (y0 + y1) / 2, cos * reach, sin * reach, -sin * radius, cos * radius);
+  }
+
+  wash({ x, y, width, height }: Rectangle, { columns, rows, colors }: ColorGrid): void {
+    const { batch, density } = this;
+    const corner = (column: number, row: number): void => {
+      batch.setColor(colors[row * columns + column], 1);
+      batch.vertex((x + (width * column) / (columns - 1)) * density, (y + (height * row) / (rows - 1)) * density, 0, 0);
+    };
+    for (let row = 1; row < rows; row++) {
+      for (let column = 1; column < columns; column++) {
+        batch.begin(this.context, 4, 0, 1, FILL.solid, 1);
+        corner(column - 1, row - 1);
+        corner(column, row - 1);
+        corner(column, row);
+        corner(column - 1, row);
+      }
+    }
   }
 
   image(key: string, x: number, y: number, width: number, angle: number, alpha: number): void {

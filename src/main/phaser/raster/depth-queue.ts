@@ -33,7 +33,7 @@ export class DepthQueue {
     this.used = this.count = this.textures.length = 0;
   }
 
-  polygon(depth: number, points: Float64Array, corners: number, color: number, alpha: number): void {
+  polygon(depth: number, points: ArrayLike<number>, corners: number, color: number, alpha: number): void {
     const at = this.add(depth, Item.polygon, color, alpha, 1 + 2 * corners);
     this.numbers[at] = corners;
     for (let index = 0; index < 2 * corners; index++) this.numbers[at + 1 + index] = points[index];

@@ -58,9 +58,24 @@ function compile(points: readonly Vec3[], faces: Model['faces']): Mesh {
   };
 }
 
+function checkModel({ vertices, faces }: Model): void {
+  vertices.forEach((vertex, index) => {
+    if (vertex.length === 3 && vertex.every(Number.isFinite)) return;
+    throw new RangeError(`vertices[${index}] must be three finite numbers, but is [${vertex.join(', ')}]`);
+  });
+  faces.forEach(({ corners }, index) => {
+    if (corners.length >= 3 && corners.every((corner) => corner in vertices)) return;
+    throw new RangeError(
+      `faces[${index}].corners must be three or more indices below ${vertices.length}, but is [${corners.join(', ')}]`,
+    );
+  });
+}
+
+/** Throws if the model is malformed. */
 export function meshOf(source: Model | BoxShape): Mesh {
   let mesh = meshes.get(source);
   if (!mesh) {
+    if (!('size' in source)) checkModel(source);
     mesh =
       'faces' in source
         ? compile(

@@ -1,6 +1,6 @@
 import { quat, vec, vec3, type Quat, type Vec3 } from '../../../math/index.js';
 import type { Shape } from '../../../protocol/shapes.js';
-import type { Camera } from '../camera.js';
+import type { Camera, Projected } from '../camera.js';
 import { mixColors } from '../palette.js';
 import type { Pen } from '../pen/pen.js';
 import { beyondNearPlane } from './clipping.js';
@@ -127,16 +127,38 @@ export class Rasteriser {
     if (spot) this.queue.ring(spot.depth - radius, spot.x, spot.y, spot.radius, width, color, alpha);
   }
 
+  /** A glow stretched between two points. */
   streak(from: Vec3, to: Vec3, radius: number, color: number, alpha: number): void {
-    const { camera } = this;
-    const ends = beyondNearPlane(camera, camera.toView(from), camera.toView(to));
+    const ends = this.segment(from, to, radius);
     if (!ends) return;
-    const middle = vec.lerp(ends[0], ends[1], 0.5);
-    if (!camera.sees(middle, vec.distance(middle, ends[0]) + radius)) return;
-    const a = camera.viewToPixel(ends[0]);
-    const b = camera.viewToPixel(ends[1]);
-    const pixels = Math.max(1.5, (radius * camera.focalLength) / middle.z);
-    this.queue.streak(middle.z, a.x, a.y, b.x, b.y, pixels, color, alpha);
+    const [a, b] = ends;
+    const depth = (a.depth + b.depth) / 2;
+    const pixels = Math.max(1.5, (radius * this.camera.focalLength) / depth);
+    this.queue.streak(depth, a.x, a.y, b.x, b.y, pixels, color, alpha);
+  }
+
+  /** An unlit line with a thickness in the world, and of a pixel at least. */
+  rod(from: Vec3, to: Vec3, radius: number, color: number, alpha: number): void {
+    const ends = this.segment(from, to, radius);
+    if (!ends) return;
+    const [a, b] = ends;
+    const length = Math.sqrt((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
+    if (!(length > 0)) return;
+    const x = (a.y - b.y) / length;
+    const y = (b.x - a.x) / length;
+    const near = Math.max(0.6, radius * a.scale);
+    const far = Math.max(0.6, radius * b.scale);
+    // prettier-ignore
+    const corners = [
+      a.x + x * near, a.y + y * near, b.x + x * far, b.y + y * far,
+      b.x - x * far, b.y - y * far, a.x - x * near, a.y - y * near,
+    ];
+    this.flat((a.depth + b.depth) / 2, corners, color, alpha);
+  }
+
+  /** A convex polygon that is already in pixels. */
+  flat(depth: number, points: ArrayLike<number>, color: number, alpha: number): void {
+    this.queue.polygon(depth, points, points.length / 2, color, alpha);
   }
 
   /** A texture that faces the camera, turned so that its right-hand side points along `nose`. */
@@ -153,6 +175,15 @@ export class Rasteriser {
     if (view.z < camera.near || !camera.sees(view, radius)) return undefined;
     const { x, y, scale } = camera.viewToPixel(view);
     return { x, y, depth: view.z, radius: radius * scale };
+  }
+
+  private segment(from: Vec3, to: Vec3, radius: number): [Projected, Projected] | undefined {
+    const { camera } = this;
+    const ends = beyondNearPlane(camera, camera.toView(from), camera.toView(to));
+    if (!ends) return undefined;
+    const middle = vec.lerp(ends[0], ends[1], 0.5);
+    if (!camera.sees(middle, vec.distance(middle, ends[0]) + radius)) return undefined;
+    return [camera.viewToPixel(ends[0]), camera.viewToPixel(ends[1])];
   }
 
   private transform({ vertices }: Mesh, centre: Vec3, inverse: Quat, scale: number): void {

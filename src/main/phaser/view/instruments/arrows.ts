@@ -1,0 +1,36 @@
+import { vec } from '../../../../math/index.js';
+import { PALETTE } from '../../palette.js';
+import { drawSign, placed } from '../../pen/signs.js';
+import type { Wires } from '../../raster/wires.js';
+import { ramp, type Frame } from '../frame.js';
+import { bearingOf, type Insets } from './border.js';
+
+const MOST_ARROWS = 10;
+/** The two halves of a chevron, each convex. */
+const CHEVRON = [
+  [1.7, 0, 0.7, 1, 0.7, 0.5, 1.15, 0],
+  [1.7, 0, 1.15, 0, 0.7, -0.5, 0.7, -1],
+];
+
+/** Points at the nearest threats that are out of sight, each with its radar sign. Nearer ones are larger. */
+export function drawArrows({ pen, camera }: Wires, { figures, subject, unit }: Frame, insets: Insets): void {
+  if (!subject?.body.alive) return;
+  const threats = figures
+    .filter(({ body }) => body.look.blip?.threat)
+    .map((figure) => ({ figure, distance: vec.distance(figure.position, subject.position) }))
+    .sort((a, b) => a.distance - b.distance);
+  let drawn = 0;
+  for (const { figure, distance } of threats) {
+    const { blip, color: own = PALETTE.danger } = figure.body.look;
+    const bearing = bearingOf(camera, figure.position, insets);
+    if (!bearing || !blip) continue;
+    const nearness = ramp(distance, 80 * unit, 15 * unit);
+    const size = 7 + 4 * nearness;
+    const alpha = 0.55 + 0.45 * nearness;
+    const color = blip.color ?? own;
+    for (const half of CHEVRON)
+      pen.polygon(placed(half, bearing.x, bearing.y, size, bearing.angle), 0, 4, color, alpha);
+    drawSign(pen, blip.shape, bearing.x, bearing.y, 0.42 * size, color, alpha);
+    if (++drawn === MOST_ARROWS) return;
+  }
+}

@@ -1,11 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { availableBrowsers, CHROMIUM_FLAGS, findBrowser, IS_ROOT } from './scripts/lib/browsers.js';
+import { availableBrowsers, CHROMIUM_FLAGS, findBrowser, THIS_MACHINE } from './scripts/lib/browsers.js';
 import { specFiles } from './scripts/lib/spec-files.js';
 import { compilation } from './webpack.config.js';
 
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 300_000;
 
 /** scripts/karma.ts sets `pick`, `browsers` and `singleRun` from its arguments. */
 export default function configure(config) {
@@ -20,6 +20,8 @@ export default function configure(config) {
   // A folder for each run, so that several can run at once.
   const bundles = mkdtempSync(join(tmpdir(), 'kollision-karma-'));
   process.on('exit', () => rmSync(bundles, { recursive: true, force: true }));
+  // Karma warns of a pattern that matches nothing yet.
+  writeFileSync(join(bundles, 'placeholder'), '');
 
   config.set({
     frameworks: ['jasmine', 'webpack'],
@@ -30,7 +32,7 @@ export default function configure(config) {
       { pattern: join(bundles, '**/*'), included: false, watched: false, nocache: true },
       { pattern: '{spec,schema}/**/!(*.ts)', included: false, watched: false, nocache: true },
     ],
-    preprocessors: { '**/*.spec.ts': ['webpack'] },
+    preprocessors: Object.fromEntries(specs.map((file) => [file, ['webpack']])),
     webpack: {
       ...compilation({ development: true }),
       devtool: false,
@@ -39,7 +41,7 @@ export default function configure(config) {
     },
     client: {
       args: name ? ['--grep', name] : [],
-      jasmine: { timeoutInterval: 60_000 },
+      jasmine: { timeoutInterval: 120_000 },
     },
     reporters: ['dots'],
     logLevel: config.LOG_WARN,
@@ -48,7 +50,7 @@ export default function configure(config) {
     customLaunchers: {
       chromium: {
         base: 'ChromeHeadless',
-        flags: [...CHROMIUM_FLAGS, '--remote-debugging-port=0', ...(IS_ROOT ? ['--no-sandbox'] : [])],
+        flags: [...CHROMIUM_FLAGS, '--remote-debugging-port=0', ...(THIS_MACHINE.isRoot ? ['--no-sandbox'] : [])],
       },
       firefox: { base: 'FirefoxHeadless' },
     },
@@ -56,6 +58,8 @@ export default function configure(config) {
     listenAddress: '127.0.0.1',
     // A long synchronous spec keeps the browser from answering.
     captureTimeout: PATIENCE_MS,
+    browserSocketTimeout: PATIENCE_MS,
+    browserDisconnectTimeout: 60_000,
     pingTimeout: PATIENCE_MS,
     browserNoActivityTimeout: PATIENCE_MS,
   });

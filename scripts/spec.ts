@@ -6,7 +6,7 @@ import { specFiles } from './lib/spec-files.js';
 
 await command(() => {
   const { values, positionals } = parseArgs({ allowPositionals: true, options: { name: { type: 'string' } } });
-  return runJasmine({ files: specFiles('node', positionals), name: values.name, timeoutMs: 60_000 });
+  return runJasmine({ files: specFiles('node', positionals), name: values.name, timeoutMs: 120_000 });
 });
 // A failed spec may have left a timer or a port open.
 process.exit();

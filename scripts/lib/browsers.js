@@ -8,7 +8,7 @@ import { delimiter, join } from 'node:path';
 const BROWSERS = {
   chromium: {
     setting: 'CHROME_BIN',
-    debianPackage: 'chromium',
+    packages: { debian: 'chromium', brew: 'google-chrome', winget: 'Google.Chrome' },
     commands: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'],
     macApps: ['Google Chrome.app/Contents/MacOS/Google Chrome', 'Chromium.app/Contents/MacOS/Chromium'],
     windowsPrograms: [
@@ -19,7 +19,7 @@ const BROWSERS = {
   },
   firefox: {
     setting: 'FIREFOX_BIN',
-    debianPackage: 'firefox-esr',
+    packages: { debian: 'firefox-esr', brew: 'firefox', winget: 'Mozilla.Firefox' },
     commands: ['firefox', 'firefox-esr'],
     macApps: ['Firefox.app/Contents/MacOS/firefox'],
     windowsPrograms: ['Mozilla Firefox/firefox.exe'],
@@ -29,7 +29,25 @@ const BROWSERS = {
 /** @type {readonly BrowserName[]} */
 export const BROWSER_NAMES = ['chromium', 'firefox'];
 
-export const IS_ROOT = process.getuid?.() === 0;
+/**
+ * @typedef {object} Machine
+ * @property {Record<string, string | undefined>} env
+ * @property {string} platform
+ * @property {boolean} isRoot
+ * @property {string[]} applicationFolders Where macOS keeps programs.
+ * @property {(args: string[]) => void} aptGet
+ */
+
+/** @type {Machine} */
+export const THIS_MACHINE = {
+  env: process.env,
+  platform: process.platform,
+  isRoot: process.getuid?.() === 0,
+  applicationFolders: ['/Applications', join(homedir(), 'Applications')],
+  aptGet(args) {
+    spawnSync('apt-get', args, { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' }, stdio: 'inherit' });
+  },
+};
 
 /** WebGL without a graphics card, and no calls home. */
 export const CHROMIUM_FLAGS = [
@@ -55,10 +73,10 @@ function firstFile(folders, files) {
   return files.flatMap((file) => folders.flatMap((folder) => (folder ? [join(folder, file)] : []))).find(isFile);
 }
 
-/** @param {string[]} commands */
-function onPath(commands) {
+/** @param {string[]} commands @param {Machine} machine */
+function onPath(commands, { env }) {
   const files = commands.flatMap((command) => [command, `${command}.exe`]);
-  return firstFile(process.env.PATH?.split(delimiter) ?? [], files);
+  return firstFile(env.PATH?.split(delimiter) ?? [], files);
 }
 
 /**
@@ -66,55 +84,58 @@ function onPath(commands) {
  * @param {BrowserName} name
  * @returns {string | undefined}
  */
-export function findBrowser(name) {
+export function findBrowser(name, machine = THIS_MACHINE) {
   const { setting, commands, macApps, windowsPrograms } = BROWSERS[name];
-  const { env } = process;
+  const { env } = machine;
   const chosen = env[setting];
   if (chosen) {
-    const path = isFile(chosen) ? chosen : onPath([chosen]);
+    const path = isFile(chosen) ? chosen : onPath([chosen], machine);
     if (!path) throw new Error(`${setting} is "${chosen}", but there is no such program.`);
     return path;
   }
   return (
-    onPath(commands) ??
-    firstFile(['/Applications', join(homedir(), 'Applications')], macApps) ??
+    onPath(commands, machine) ??
+    firstFile(machine.applicationFolders, macApps) ??
     firstFile([env.PROGRAMFILES, env['PROGRAMFILES(X86)'], env.LOCALAPPDATA], windowsPrograms)
   );
 }
 
-/** @param {string[]} debianPackages */
-function installCommand(debianPackages) {
-  if (process.platform === 'darwin') return 'brew install --cask google-chrome firefox';
-  if (process.platform === 'win32') return 'winget install Google.Chrome Mozilla.Firefox';
-  if (onPath(['dnf'])) return 'sudo dnf install chromium firefox';
-  if (onPath(['pacman'])) return 'sudo pacman -S chromium firefox';
-  return `sudo apt-get install ${debianPackages.join(' ')}`;
+/** @param {readonly BrowserName[]} names @param {Machine} machine */
+function installCommand(names, machine) {
+  /** @param {'debian' | 'brew' | 'winget'} manager */
+  const packages = (manager) => names.map((name) => BROWSERS[name].packages[manager]).join(' ');
+  if (machine.platform === 'darwin') return `brew install --cask ${packages('brew')}`;
+  if (machine.platform === 'win32') return `winget install ${packages('winget')}`;
+  if (onPath(['dnf'], machine)) return `sudo dnf install ${names.join(' ')}`;
+  if (onPath(['pacman'], machine)) return `sudo pacman -S ${names.join(' ')}`;
+  // Ubuntu has these browsers only as snaps.
+  if (onPath(['snap'], machine)) return `sudo snap install ${names.join(' ')}`;
+  return `sudo apt-get install ${packages('debian')}`;
 }
 
 /**
  * Installs those that are missing if this is root on an apt system, and otherwise throws the command to run.
  * @param {readonly BrowserName[]} names
  */
-export function requireBrowsers(names) {
-  const findMissing = () => names.filter((name) => !findBrowser(name));
-  const packages = findMissing().map((name) => BROWSERS[name].debianPackage);
-  if (packages.length === 0) return;
-  if (IS_ROOT && onPath(['apt-get'])) {
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    spawnSync('apt-get', ['update'], { env, stdio: 'inherit' });
-    spawnSync('apt-get', ['install', '--yes', '--no-install-recommends', ...packages], { env, stdio: 'inherit' });
+export function requireBrowsers(names, machine = THIS_MACHINE) {
+  const findMissing = () => names.filter((name) => !findBrowser(name, machine));
+  const packages = findMissing().map((name) => BROWSERS[name].packages.debian);
+  if (packages.length > 0 && machine.isRoot && onPath(['apt-get'], machine)) {
+    machine.aptGet(['update']);
+    machine.aptGet(['install', '--yes', '--no-install-recommends', ...packages]);
   }
   const missing = findMissing();
-  if (missing.length > 0) {
-    throw new Error(`Could not find ${missing.join(' or ')}. Run this, then try again:\n  ${installCommand(packages)}`);
-  }
+  if (missing.length === 0) return;
+  const command = installCommand(missing, machine);
+  throw new Error(`Could not find ${missing.join(' or ')}. Run this, then try again:\n  ${command}`);
 }
 
 /**
  * The browsers to test in: those installed, or both after installing them if there was none.
  * @returns {BrowserName[]}
  */
-export function availableBrowsers() {
-  if (!BROWSER_NAMES.some(findBrowser)) requireBrowsers(BROWSER_NAMES);
-  return BROWSER_NAMES.filter(findBrowser);
+export function availableBrowsers(machine = THIS_MACHINE) {
+  const findInstalled = () => BROWSER_NAMES.filter((name) => findBrowser(name, machine));
+  if (findInstalled().length === 0) requireBrowsers(BROWSER_NAMES, machine);
+  return findInstalled();
 }

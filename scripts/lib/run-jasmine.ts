@@ -17,7 +17,6 @@ export async function runJasmine({ files, name, timeoutMs, random = true }: Jasm
   jasmine.DEFAULT_TIMEOUT_INTERVAL = timeoutMs;
   runner.exitOnCompletion = false;
   runner.randomizeTests(random);
-  runner.alwaysListPendingSpecs(!name);
   if (name) runner.env.configure({ specFilter: (spec) => spec.getFullName().includes(name) });
   runner.addReporter({
     specDone: ({ status }) => {

@@ -1,0 +1,82 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { launchChromium, newTab, type StaticServer } from '../../e2e/support/index.js';
+import manifest from '../../package.json' with { type: 'json' };
+import { BUNDLERS } from './bundlers.js';
+import { ConsumerProject } from './project.js';
+
+/** In every part of the consumer, a dart flies 4.5 units at 1,000 a second. */
+const AT_CONTACT = {
+  asymmetricMatch: (time: number): boolean => Math.abs(time - 0.0045) < 1e-12,
+  jasmineToString: (): string => '0.0045',
+};
+const POPPED = { times: [AT_CONTACT], points: 7, balloons: 0 };
+
+async function outcomeAt(server: StaticServer): Promise<unknown> {
+  const browser = await launchChromium();
+  try {
+    const { page, errors } = await newTab(browser);
+    await page.goto(server.url);
+    const text = await page.textContent('output', { timeout: 120_000 }).catch((error: unknown) => String(error));
+    if (errors.length > 0) throw new Error(errors.join('\n'));
+    return JSON.parse(text ?? '');
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}
+
+for (const source of ['npm pack', 'a git URL'] as const) {
+  describe(`The package, installed from ${source},`, () => {
+    let project: ConsumerProject;
+    const installed = (path: string): string => join(project.folder, 'node_modules', path);
+
+    beforeAll(() => {
+      project = new ConsumerProject();
+      project.installFrom(source);
+    });
+    afterAll(() => project.remove());
+
+    describe('without Phaser,', () => {
+      it('holds every entry point, and nothing of the site or the sources', () => {
+        const targets = Object.values(manifest.exports).flatMap((to) =>
+          typeof to === 'string' ? to : Object.values(to),
+        );
+        expect(targets.filter((target) => !existsSync(installed(`kollision/${target}`)))).toEqual([]);
+        expect(readdirSync(installed('kollision/dist'))).toEqual(['package']);
+        expect(existsSync(installed('kollision/src'))).toBeFalse();
+        expect(existsSync(installed('phaser')))
+          .withContext('Phaser is installed')
+          .toBeFalse();
+      });
+
+      it('runs `kollision simulate`', () => {
+        expect(JSON.parse(project.kollision('simulate', 'scene.json'))).toEqual({
+          file: 'scene.json',
+          events: [jasmine.objectContaining({ time: AT_CONTACT, type: 'hit', a: 'dart', b: 'balloon' })],
+          bodies: [jasmine.objectContaining({ id: 'dart' })],
+        });
+        expect(project.kollision('--version').trim()).toBe(manifest.version);
+      });
+
+      it('type-checks a plugin that merges its own kinds, and runs it in Node', () => {
+        project.tsc('--project', 'tsconfig.node.json');
+        expect(JSON.parse(project.node('out/headless.js'))).toEqual({ plugin: POPPED, engine: [AT_CONTACT] });
+      });
+    });
+
+    describe('with Phaser,', () => {
+      beforeAll(() => project.installPhaser());
+
+      it('type-checks a page', () => {
+        expect(project.tsc('--noEmit')).toBe('');
+      });
+
+      for (const [how, start] of Object.entries(BUNDLERS)) {
+        it(`runs in a browser, ${how}`, async () => {
+          expect(await outcomeAt(await start(project.folder))).toEqual({ defaultWorker: POPPED, ownWorker: POPPED });
+        });
+      }
+    });
+  });
+}

@@ -1,0 +1,39 @@
+// Our code is measured as a user's webpack build has it. Under tsx every import would be a getter.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { gzipSync } from 'node:zlib';
+import webpack, { type Configuration, type Stats } from 'webpack';
+import { compilation } from '../../webpack.config.js';
+
+export interface Sizes {
+  readonly kollision: number;
+  readonly rapier: number;
+}
+
+const RAPIER = join(import.meta.dirname, '../node_modules/@dimforge/rapier3d-simd-compat/dist/rapier.mjs');
+
+export async function bundle(configuration: Configuration): Promise<void> {
+  const build = promisify<Configuration, Stats | undefined>(webpack);
+  const stats = await build({ ...compilation({ development: false }), mode: 'production', ...configuration });
+  if (stats?.hasErrors()) throw new Error(stats.toString('errors-only'));
+}
+
+function library(entry: string, path: string): Configuration {
+  return { entry, output: { path, module: true, library: { type: 'module' } } };
+}
+
+/** Returns its URL. It is not minified, so that profiles show names. */
+export async function bundleEngine(folder: string): Promise<string> {
+  await bundle({ ...library('./src/engine.ts', folder), optimization: { minimize: false } });
+  return pathToFileURL(join(folder, 'main.mjs')).href;
+}
+
+/** Gzipped bytes. Ours are all of `kollision` with its worker, Comlink and the parts of RxJS that it uses. */
+export async function measureSizes(folder: string): Promise<Sizes> {
+  await bundle(library('./src/index.ts', folder));
+  const gzipped = (path: string): number => gzipSync(readFileSync(path), { level: 9 }).length;
+  const scripts = readdirSync(folder).filter((name) => /\.m?js$/.test(name));
+  return { kollision: scripts.reduce((sum, name) => sum + gzipped(join(folder, name)), 0), rapier: gzipped(RAPIER) };
+}

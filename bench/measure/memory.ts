@@ -1,0 +1,54 @@
+import { setTimeout } from 'node:timers/promises';
+import { GCProfiler, getHeapStatistics } from 'node:v8';
+import type { BenchScene, Simulation } from '../simulation.js';
+
+export const STEADY_STEPS = 600;
+
+function run(simulation: Pick<Simulation, 'step'>, steps: number): void {
+  for (let step = 0; step < steps; step++) simulation.step();
+}
+
+async function bytesInUse(): Promise<number> {
+  // Buffers are freed some time after the collection that found them dead.
+  for (let round = 0; round < 3; round++) {
+    globalThis.gc?.();
+    await setTimeout(50);
+  }
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+/** All that a running world holds, on the heap and in buffers, for each body. */
+export async function bytesPerBody(create: (scene: BenchScene) => Simulation, scene: BenchScene): Promise<number> {
+  const before = await bytesInUse();
+  const simulation = create(scene);
+  run(simulation, 120);
+  const after = await bytesInUse();
+  // Keeps the world alive until it has been counted.
+  simulation.step();
+  return (after - before) / scene.bodies.length;
+}
+
+function allocatedBy(simulation: Pick<Simulation, 'step'>): number {
+  const profiler = new GCProfiler();
+  const inUse = (): number => getHeapStatistics().used_heap_size + process.memoryUsage().arrayBuffers;
+  profiler.start();
+  const before = inUse();
+  run(simulation, STEADY_STEPS);
+  const growth = inUse() - before;
+  return profiler
+    .stop()
+    .statistics.reduce(
+      (sum, { beforeGC, afterGC }) => sum + beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize,
+      growth,
+    );
+}
+
+/** Bytes allocated in a mean step after warming up, less what the counting itself allocates. */
+export async function allocationPerStep(simulation: Pick<Simulation, 'step'>): Promise<number> {
+  const idle = { step: (): void => undefined };
+  allocatedBy(idle);
+  run(simulation, STEADY_STEPS);
+  await bytesInUse();
+  return Math.max(0, allocatedBy(simulation) - allocatedBy(idle)) / STEADY_STEPS;
+}

@@ -1,0 +1,69 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { suggestion } from '../src/scene/text/wording.js';
+import { ENGINES } from './engines.js';
+import { WORKLOADS } from './workloads/index.js';
+
+export const EXTRAS = ['tunnelling', 'memory', 'main-thread', 'size', 'drawing'] as const;
+const WORKLOAD_NAMES = WORKLOADS.map(({ name }) => name);
+
+export const HELP = `Usage: npm run bench -- [OPTION...] [NAME...]
+
+Measures what is named, or everything.
+  Workloads: ${WORKLOAD_NAMES.join(', ')}
+  Others:    ${EXTRAS.join(', ')}
+
+  --json          one line for each workload and engine, instead of progress and tables
+  --engine A,B    only these of: ${ENGINES.join(', ')}
+  --scale X       multiplies the number of bodies, for a quick trial
+  --profile DIR   leaves a CPU profile of each workload's run there
+  --write-docs    measures everything, and rewrites the figures in docs/performance.md
+`;
+
+export interface Options {
+  readonly help: boolean;
+  readonly json: boolean;
+  readonly writeDocs: boolean;
+  readonly names: readonly string[];
+  readonly engines: readonly string[];
+  readonly scale: number;
+  readonly profiles: string | undefined;
+}
+
+function chosen(what: string, given: readonly string[], known: readonly string[]): readonly string[] {
+  const unknown = given.find((name) => !known.includes(name));
+  if (unknown === undefined) return given.length > 0 ? given : known;
+  throw new Error(`There is no ${what} "${unknown}"${suggestion(unknown, known) || `; there are ${known.join(', ')}`}`);
+}
+
+export function parseOptions(args: string[]): Options {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      help: { type: 'boolean', short: 'h', default: false },
+      json: { type: 'boolean', default: false },
+      engine: { type: 'string', multiple: true, default: [] },
+      scale: { type: 'string', default: '1' },
+      profile: { type: 'string' },
+      'write-docs': { type: 'boolean', default: false },
+    },
+  });
+  const { help, json, 'write-docs': writeDocs, profile } = values;
+  const scale = Number(values.scale);
+  if (!(scale > 0 && scale <= 10)) throw new Error(`--scale must be above 0 and at most 10, but is "${values.scale}".`);
+  if (writeDocs && args.length > 1)
+    throw new Error('--write-docs takes its figures from one whole run: give it alone.');
+  const engines = values.engine.flatMap((list) => list.split(','));
+  return {
+    help,
+    json,
+    writeDocs,
+    names: json
+      ? chosen('workload', positionals, WORKLOAD_NAMES)
+      : chosen('measurement', positionals, [...WORKLOAD_NAMES, ...EXTRAS]),
+    engines: chosen('engine', engines, ENGINES),
+    scale,
+    profiles: profile && resolve(process.env.INIT_CWD ?? '.', profile),
+  };
+}

@@ -1,0 +1,43 @@
+import { quat, Random, vec, vec3 } from '../../src/math/index.js';
+import type { BenchBody, BenchScene } from '../simulation.js';
+import { SphereGrid } from './sphere-grid.js';
+
+interface GasOptions {
+  /** The share of the cube's volume, or of the square's area, that the spheres take. */
+  readonly fill?: number;
+  readonly planar?: boolean;
+  readonly maxSpeed?: number;
+}
+
+const TURN_PER_STEP = 0.02;
+
+/** Spheres of equal density with radii from 0.5 to 1.5, in a closed cube or square, in no spatial order. */
+export function gas(count: number, { fill = 0.05, planar = false, maxSpeed = 20 }: GasOptions = {}): BenchScene {
+  const random = new Random('gas');
+  const radii = Array.from({ length: count }, () => random.range(0.5, 1.5));
+  const masses = radii.map((r) => (planar ? Math.PI * r * r : (4 / 3) * Math.PI * r * r * r));
+  const room = masses.reduce((sum, mass) => sum + mass, 0) / fill;
+  const half = (planar ? Math.sqrt(room) : Math.cbrt(room)) / 2;
+  const bounds = { min: vec3(-half, -half, -half), max: vec3(half, half, half) };
+  const bodies = new SphereGrid(4).scatter(radii, bounds, random, planar).map((position, i): BenchBody => ({
+    kind: 'solid',
+    position,
+    velocity: vec.scale(random.direction(planar), random.range(0, maxSpeed)),
+    mass: masses[i],
+    shapes: [{ type: 'sphere', radius: radii[i] }],
+  }));
+  // Hits share the energy out, which makes the lightest spheres several times faster than any starts.
+  return { bodies, bounds, planar, topSpeed: 20 * maxSpeed };
+}
+
+/** Every velocity is turned a little before every step, each about an axis of its own. */
+export function steeredGas(count: number): BenchScene {
+  const random = new Random('steering');
+  const turns = Array.from({ length: count }, () => quat.fromAxisAngle(random.direction(), TURN_PER_STEP));
+  return {
+    ...gas(count),
+    steer(simulation) {
+      for (let i = 0; i < count; i++) simulation.setVelocity(i, quat.rotate(turns[i], simulation.velocity(i)));
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import { vec3, type Bounds, type Game, type Plugin } from 'kollision';
+import { asteroids } from './asteroids/index.js';
+import { bots } from './bots/index.js';
+import { combat } from './combat/index.js';
+import { items } from './items/index.js';
+import { player } from './player/index.js';
+import { shop } from './shop/index.js';
+import { sights } from './sights/index.js';
+import { waves } from './waves/index.js';
+import { weapons } from './weapons/index.js';
+
+/** Rises whenever one seed and input would play out differently. A replay is good for one version only. */
+export const RULES_VERSION: number = 1;
+
+export type GameMode = 'arena' | 'deep';
+
+export const GAME_MODES: readonly GameMode[] = Object.freeze(['arena', 'deep']);
+
+/** The whole game, without the autopilot. */
+export const builtInPlugins: readonly Plugin[] = Object.freeze([
+  combat,
+  player,
+  weapons,
+  asteroids,
+  items,
+  bots,
+  waves,
+  shop,
+  sights,
+]);
+
+export interface GameOptions {
+  readonly plugins: readonly Plugin[];
+  readonly bounds: Bounds;
+  readonly planar: boolean;
+}
+
+/** What a `Runtime` or a `TestGame` needs to play a mode. The modes differ only in their worlds. */
+export function gameOptions(mode: GameMode): GameOptions {
+  if (!GAME_MODES.includes(mode)) throw new RangeError(`mode must be arena or deep, but is ${String(mode)}`);
+  const planar = mode === 'arena';
+  const max = planar ? vec3(80, 50, 20) : vec3(160, 160, 160);
+  return { plugins: builtInPlugins, planar, bounds: { min: vec3(-max.x, -max.y, -max.z), max } };
+}
+
+export interface Standing {
+  readonly phase: 'playing' | 'shop' | 'over';
+  readonly over: boolean;
+  readonly score: number;
+  readonly wave: number;
+  readonly hull: number;
+  readonly maxHull: number;
+  readonly shield: number;
+  readonly coins: number;
+}
+
+/** How a game of the built-in plugins stands. */
+export function standing(game: Game): Standing {
+  const { ship, score } = game.use('player');
+  const { wave, over } = game.use('waves');
+  const { open, coins } = game.use('shop');
+  const { hull, maxHull, shield } = ship.data;
+  return { phase: over ? 'over' : open ? 'shop' : 'playing', over, score, wave, hull, maxHull, shield, coins };
+}

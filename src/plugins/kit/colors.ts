@@ -1,0 +1,17 @@
+/** Cool colours are the player's, warm ones the enemy's, and magenta is poison. */
+export const COLORS = Object.freeze({
+  white: 0xffffff,
+  steel: 0xdce8f5,
+  slate: 0x56688a,
+  cyan: 0x5ce1ff,
+  blue: 0x4f8dff,
+  green: 0x6dffb0,
+  violet: 0xb79bff,
+  gold: 0xffd65c,
+  amber: 0xffa53d,
+  red: 0xff5470,
+  rust: 0xa83c48,
+  soot: 0x4a3548,
+  poison: 0xff3df0,
+  dust: 0xc9b8a3,
+});

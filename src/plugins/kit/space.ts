@@ -1,0 +1,63 @@
+import { vec, vec3, type Game, type Shape, type Vec3 } from 'kollision';
+
+const TRIES = 24;
+/** Where things are put in a world without bounds. */
+const OPEN_SPACE = { min: vec3(-100, -100, -100), max: vec3(100, 100, 100) };
+
+/** Speeds and distances are given for the Arena. Three dimensions need more room for the same pace. */
+export function spaceScale(game: Game): number {
+  return game.world.planar ? 1 : 1.7;
+}
+
+const reaches = new WeakMap<readonly Shape[], number>();
+
+/** The radius about a body's centre that holds these shapes, however it turns. */
+export function reachOf(shapes: readonly Shape[]): number {
+  const known = reaches.get(shapes);
+  if (known !== undefined) return known;
+  const reach = Math.max(...shapes.map(farthest));
+  reaches.set(shapes, reach);
+  return reach;
+}
+
+function farthest(shape: Shape): number {
+  const { x, y, z } = shape.offset ?? vec.zero;
+  const corner = vec3(Math.abs(x), Math.abs(y), Math.abs(z));
+  if (shape.type === 'box') return vec.length(vec.addScaled(corner, shape.size, 0.5));
+  return vec.length(corner) + (shape.type === 'sphere' ? shape.radius : 0);
+}
+
+/** The distance from a point to the nearest wall; negative outside. */
+export function wallClearance(game: Game, { x, y, z }: Vec3): number {
+  const { bounds, planar } = game.world;
+  if (!bounds) return Infinity;
+  const { min, max } = bounds;
+  return Math.min(x - min.x, max.x - x, y - min.y, max.y - y, planar ? Infinity : Math.min(z - min.z, max.z - z));
+}
+
+export interface RoomWanted {
+  readonly radius: number;
+  /** The gap to keep from every ship that is not hostile. */
+  readonly berth?: number;
+  /** The room is sought within this distance of this point, nearest first. By default anywhere. */
+  readonly near?: { readonly point: Vec3; readonly within: number };
+}
+
+/** A place inside the bounds where a sphere touches nothing solid. Undefined if a few tries find none. */
+export function findRoom(game: Game, { radius, berth = 0, near }: RoomWanted): Vec3 | undefined {
+  const { random, world } = game;
+  const { min, max } = world.bounds ?? OPEN_SPACE;
+  const isClear = (point: Vec3): boolean =>
+    wallClearance(game, point) > radius &&
+    game.bodies('solid').every((body) => {
+      const gap = vec.distance(point, body.position) - radius - reachOf(body.shapes);
+      return gap > (body.is('ship') && !body.is('hostile') ? berth : 0);
+    });
+  for (let tried = 0; tried < TRIES; tried++) {
+    const point = near
+      ? vec.addScaled(near.point, random.direction(world.planar), (near.within * tried) / (TRIES - 1))
+      : vec3(random.range(min.x, max.x), random.range(min.y, max.y), world.planar ? 0 : random.range(min.z, max.z));
+    if (isClear(point)) return point;
+  }
+  return undefined;
+}

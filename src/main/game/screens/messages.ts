@@ -1,0 +1,22 @@
+import { byId, element } from './dom.js';
+
+const MOST_SHOWN = 4;
+
+/** Shows something that went wrong above every screen, until the player dismisses it. A repeat is shown once. */
+export function showMessage(text: string): void {
+  const list = byId('messages');
+  if ([...list.querySelectorAll('p')].some((shown) => shown.textContent === text)) return;
+  const dismiss = element('button', { type: 'button' }, 'Dismiss');
+  const message = element('div', { class: 'message' }, element('p', {}, text), dismiss);
+  dismiss.addEventListener('click', () => message.remove());
+  list.append(message);
+  if (list.childElementCount > MOST_SHOWN) list.firstElementChild?.remove();
+}
+
+export function clearMessages(): void {
+  byId('messages').replaceChildren();
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

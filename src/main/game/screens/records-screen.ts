@@ -1,0 +1,45 @@
+import { MODE_NAMES, MODES } from '../modes.js';
+import { pluginSources } from '../plugin-sources.js';
+import { ranking, type HighScore, type HighScores } from '../storage/high-scores.js';
+import { hasReached } from '../storage/milestones.js';
+import type { Profile } from '../storage/profile.js';
+import { byId, element, formatNumber } from './dom.js';
+
+function scoreTable(caption: string, entries: readonly HighScore[]): HTMLElement {
+  const row = (tag: 'th' | 'td', ...cells: string[]): HTMLElement =>
+    element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));
+  const rows = entries.map(({ name, wave, score }, at) =>
+    row('td', String(at + 1), name || 'Pilot', String(wave), formatNumber(score)),
+  );
+  if (rows.length === 0) rows.push(element('tr', {}, element('td', { colspan: '4', class: 'dim' }, 'No score yet.')));
+  return element('table', {}, element('caption', {}, caption), row('th', '#', 'Name', 'Wave', 'Score'), ...rows);
+}
+
+export function fillRecords({ scores, milestones }: Profile): void {
+  byId('score-tables').replaceChildren(
+    ...MODES.map((mode) => scoreTable(MODE_NAMES[mode], ranking(scores.value, mode))),
+  );
+  const all = Object.entries(pluginSources().builtIn.MILESTONES);
+  const reached = all.filter(([id]) => hasReached(milestones.value, id));
+  byId('milestones-heading').textContent = `Milestones: ${reached.length} of ${all.length}`;
+  byId('milestones').replaceChildren(
+    ...all.map(([id, { label, description }]) => {
+      const done = hasReached(milestones.value, id);
+      return element(
+        'li',
+        { class: done ? 'reached' : '' },
+        element('span', { role: 'img', 'aria-label': done ? 'Reached' : 'Not reached' }, done ? '★' : '☆'),
+        element('strong', {}, label),
+        element('span', {}, description),
+      );
+    }),
+  );
+}
+
+/** On the title screen's two buttons. */
+export function fillBestScores(scores: HighScores): void {
+  for (const mode of MODES) {
+    const best = ranking(scores, mode).at(0);
+    byId(`best-${mode}`).textContent = best ? `Best ${formatNumber(best.score)}` : '';
+  }
+}

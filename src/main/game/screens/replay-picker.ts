@@ -1,0 +1,32 @@
+import { checkPlayable } from '../replay/playback.js';
+import { readReplayFile } from '../replay/read-replay.js';
+import type { Replay } from '../replay/replay.js';
+import { byId, onClick } from './dom.js';
+import { messageOf, showMessage } from './messages.js';
+
+/** Takes a file from the picker, or dropped on the page. `watch` hears only of those that can be played. */
+export function acceptReplayFiles(watch: (replay: Replay) => void): void {
+  const picker = byId<HTMLInputElement>('replay-file');
+  const open = async (file: File | undefined): Promise<void> => {
+    if (!file) return;
+    try {
+      const replay = await readReplayFile(file);
+      checkPlayable(replay);
+      watch(replay);
+    } catch (error) {
+      showMessage(`“${file.name}” cannot be watched: ${messageOf(error).replace(/[.?]?$/, (end) => end || '.')}`);
+    }
+  };
+  onClick('[data-picks-replay]', () => picker.click());
+  picker.addEventListener('change', () => {
+    void open(picker.files?.[0]);
+    // Or choosing the same file again would be no change.
+    picker.value = '';
+  });
+  window.addEventListener('dragover', (event) => event.preventDefault());
+  window.addEventListener('drop', (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (file) event.preventDefault();
+    void open(file);
+  });
+}

@@ -1,0 +1,24 @@
+import * as z from 'zod';
+import type { StoredFormat } from './stored-value.js';
+
+// Every key has a default, so that a setting can be added without a new version.
+const schema = z.object({
+  volume: z.number().min(0).max(1).default(0.7),
+  invertPitch: z.boolean().default(false),
+  motion: z.enum(['system', 'reduced', 'full']).default('system'),
+  showControls: z.boolean().default(true),
+  /** The name last entered for a high score. */
+  name: z.string().default(''),
+  /** Only the controls that the player has changed: mode, then control, then physical keys and mouse buttons. */
+  bindings: z.record(z.string(), z.record(z.string(), z.array(z.string()))).default({}),
+});
+
+export type Settings = z.infer<typeof schema>;
+
+export const SETTINGS: StoredFormat<Settings> = {
+  key: 'kollision.settings',
+  label: 'settings',
+  version: 1,
+  schema,
+  empty: schema.parse({}),
+};

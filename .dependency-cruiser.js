@@ -8,6 +8,7 @@ const RENDERER = 'src/main/phaser/';
 const PLUGINS = 'src/plugins/';
 const SCENE = 'src/scene/';
 const EXTRA_PLUGINS = ['src/custom-plugins/', 'examples/plugins/'];
+const SHARED_BY_PAGES = ['src/main/game/screens/dom', 'src/main/game/styles/theme', 'src/main/lab/hand-over'];
 
 const PUBLIC_API = 'src/index\\.ts$';
 const ENGINE_API = 'src/engine\\.ts$';
@@ -31,8 +32,8 @@ const MAY_IMPORT = {
   'src/custom-plugins/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
   [SCENE]: [PROTOCOL, npm('(zod|jsonc-parser|fastest-levenshtein)')],
   'src/cli/': [SCENE, ENGINE_API, PROTOCOL],
-  'src/main/game/': [PUBLIC_API, RENDERER, PLUGINS, ...EXTRA_PLUGINS, 'src/main/lab/hand-over', SCENE, 'node_modules/'],
-  'src/main/lab/': [PUBLIC_API, RENDERER, PLUGINS, SCENE, ENGINE_API, 'node_modules/'],
+  'src/main/game/': [PUBLIC_API, RENDERER, PLUGINS, ...EXTRA_PLUGINS, SCENE, ...SHARED_BY_PAGES, 'node_modules/'],
+  'src/main/lab/': [PUBLIC_API, RENDERER, PLUGINS, SCENE, ENGINE_API, ...SHARED_BY_PAGES, 'node_modules/'],
   'examples/(plugins|tutorial)/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
   'examples/billiards/': [PUBLIC_API, RENDERER_API, npm('phaser'), npm('rxjs')],
 };
@@ -54,6 +55,12 @@ export default {
       'plugins-meet-at-their-index',
       { path: `^${PLUGINS}([^/]+)/` },
       { path: `^${PLUGINS}[^/]+/`, pathNot: [`^${PLUGINS}$1/`, `^${PLUGINS}[^/]+/index\\.ts$`] },
+    ),
+    // Any other path from a plugin to the page would turn a hot swap into a reload.
+    forbid(
+      'plugins-enter-the-game-by-one-door',
+      { path: '^src/main/game/', pathNot: '/plugin-sources\\.ts$' },
+      { path: anyOf([PLUGINS, ...EXTRA_PLUGINS]), dependencyTypesNot: ['type-only'] },
     ),
     forbid('node-only-in-the-command', { pathNot: '^src/cli/' }, { dependencyTypes: ['core'] }),
     forbid('resolvable', {}, { couldNotResolve: true }),

@@ -7,6 +7,8 @@ await command(() => {
   requireBrowsers(BROWSER_NAMES);
   return runStages([
     { title: 'Formatting', script: ['check:format'] },
+    // Before the lint, which needs the types that this installs.
+    { title: 'Types of the benchmarks', script: ['typecheck:bench'] },
     { title: 'Lint', script: ['lint'] },
     { title: 'Import rules', script: ['check:imports'] },
     { title: 'Public API', script: ['check:api'] },

@@ -5,7 +5,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { BUNDLERS } from './bundlers.js';
 import { ConsumerProject } from './project.js';
 
-/** In every part of the consumer, a dart flies 4.5 units at 1,000 a second. */
+/** In every part of the consumer, something flies 4.5 units at 1,000 a second. */
 const AT_CONTACT = {
   asymmetricMatch: (time: number): boolean => Math.abs(time - 0.0045) < 1e-12,
   jasmineToString: (): string => '0.0045',
@@ -61,7 +61,7 @@ for (const source of ['npm pack', 'a git URL'] as const) {
 
       it('type-checks a plugin that merges its own kinds, and runs it in Node', () => {
         project.tsc('--project', 'tsconfig.node.json');
-        expect(JSON.parse(project.node('out/headless.js'))).toEqual({ plugin: POPPED, engine: [AT_CONTACT] });
+        expect(JSON.parse(project.node('out/headless.js'))).toEqual({ plugin: POPPED, engine: [AT_CONTACT], wave: 1 });
       });
     });
 
@@ -74,7 +74,11 @@ for (const source of ['npm pack', 'a git URL'] as const) {
 
       for (const [how, start] of Object.entries(BUNDLERS)) {
         it(`runs in a browser, ${how}`, async () => {
-          expect(await outcomeAt(await start(project.folder))).toEqual({ defaultWorker: POPPED, ownWorker: POPPED });
+          expect(await outcomeAt(await start(project.folder))).toEqual({
+            defaultWorker: POPPED,
+            ownWorker: POPPED,
+            phaser: AT_CONTACT,
+          });
         });
       }
     });

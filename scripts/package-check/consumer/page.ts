@@ -1,5 +1,6 @@
 import { Runtime, type RuntimeOptions } from 'kollision';
 import { darts, outcomeOf } from './darts.js';
+import { timeToWall } from './sprites.js';
 
 async function play(options: RuntimeOptions): Promise<object> {
   const runtime = await Runtime.create({ plugins: [darts], timeout: 60_000, ...options });
@@ -13,5 +14,6 @@ const output = document.createElement('output');
 output.textContent = JSON.stringify({
   defaultWorker: await play({}),
   ownWorker: await play({ worker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }) }),
+  phaser: await timeToWall(),
 });
 document.body.append(output);

@@ -30,7 +30,7 @@ export class Pilot {
     this.#stateEnds = game.time + (type.charge?.every ?? 0) * random.range(0.7, 1.3);
   }
 
-  /** A crash ends a charge, and turns the circle round. */
+  /** A crash ends a charge, and it circles the other way afterwards. */
   crashed(): void {
     if (this.#bot.data.state !== 'charging') return;
     this.#axis = vec.negate(this.#axis);

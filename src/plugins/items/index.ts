@@ -1,4 +1,4 @@
-import { definePlugin, vec, type Body, type Game, type Look, type Sound, type Vec3 } from 'kollision';
+import { definePlugin, quat, vec, type Body, type Game, type Look, type Sound, type Vec3 } from 'kollision';
 import { boxAt, findRoom, pickWeighted, reachOf, rowOf, spaceScale, steer } from '../kit/index.js';
 import { addBuiltInItems } from './built-in.js';
 
@@ -59,7 +59,15 @@ export const items = definePlugin('items', { needs: ['combat', 'player'] }, (gam
   function spawn({ type, position, velocity }: ItemOrder): Body<'item'> {
     const { look, harmful = false } = rowOf(game, 'items', type);
     const data = { type, harmful, expires: game.time + LIFETIME };
-    return game.spawn('item', { position, velocity, data, look: { ...look, scale: (look.scale ?? 1) * scale } });
+    // Its nose points up the screen, and it spins about that axis.
+    const orientation = quat.between(vec.unitX, game.world.planar ? vec.unitY : vec.unitZ);
+    return game.spawn('item', {
+      position,
+      velocity,
+      orientation,
+      data,
+      look: { ...look, scale: (look.scale ?? 1) * scale },
+    });
   }
   game.provide('items', { spawn });
 

@@ -8,9 +8,9 @@ function ring(sides: number, radius: number, z: number): Corner[] {
   });
 }
 
-/** A flat outline, given by its left half, made thick. */
-function slab(half: readonly (readonly [number, number])[]): Corner[] {
-  return half.flatMap(([x, y]) => [0.35, -0.35].map((z): Corner => [x, y, z]));
+/** A flat outline, made thick. */
+function slab(outline: readonly (readonly [number, number])[]): Corner[] {
+  return outline.flatMap(([x, y]) => [0.35, -0.35].map((z): Corner => [x, y, z]));
 }
 
 /** Thorns around a dark core. Only harmful things have any. */
@@ -25,7 +25,7 @@ function thorns(count: number, sweep: number, poles: boolean): Model {
 }
 
 function good(model: Model, color: Color): Look {
-  return { model, color, glow: 0.45, spin: vec3(1.3, 0, 0.9), blip: { shape: 'diamond', size: 0.8 } };
+  return { model, color, glow: 0.45, spin: vec3(1.8, 0, 0), blip: { shape: 'diamond', size: 0.8 } };
 }
 
 function bad(model: Model): Look {
@@ -34,7 +34,7 @@ function bad(model: Model): Look {
 
 // prettier-ignore
 export const LOOKS = {
-  coin: { ...good(convex([...ring(8, 1, 0.2), ...ring(8, 1, -0.2)]), COLORS.gold), spin: vec3(0, 3.5, 0) },
+  coin: good(convex([...ring(8, 1, 0.2), ...ring(8, 1, -0.2)]), COLORS.gold),
   hull: good(modelOf(convex(mirrored(slab([[1.4, 0.45], [-1.4, 0.45]]))), paired(slab([[0.45, 0.45], [-0.45, 0.45], [0.45, 1.4], [-0.45, 1.4]]))), COLORS.green),
   shield: good(convex([...mirrored([[1.2, 1.1, 0], [-0.3, 1.1, 0], [-1.5, 0, 0]]), [0.2, 0, 0.6], [0.2, 0, -0.6]]), COLORS.cyan),
   ammo: good(paired(slab([[1.4, 0.6], [0.6, 0.2], [0.6, 1], [-1.2, 0.2], [-1.2, 1]])), COLORS.steel),

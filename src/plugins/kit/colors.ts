@@ -10,8 +10,8 @@ export const COLORS = Object.freeze({
   gold: 0xffd65c,
   amber: 0xffa53d,
   red: 0xff5470,
-  rust: 0xa83c48,
-  soot: 0x4a3548,
+  rust: 0xc04a52,
+  soot: 0x77597a,
   poison: 0xff3df0,
   dust: 0xc9b8a3,
 });

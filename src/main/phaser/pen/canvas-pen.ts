@@ -12,9 +12,31 @@ interface RendersOnCanvas {
 }
 
 /** Canvas smooths each polygon alone, which leaves seams between neighbours unless they overlap by this many pixels. */
-const SEAM_OVERLAP = 0.55;
+const SEAM_OVERLAP = 0.5;
 /** Below this radius in canvas pixels, a square passes for a disc and is much cheaper. */
 const SMALLEST_DISC = 1.3;
+
+/** Traces a convex polygon with each edge moved outwards by `margin`, and sharp corners by no more than 3 times that. */
+function traceWidened(path: CanvasPath, points: ArrayLike<number>, start: number, end: number, margin: number): void {
+  let inX = 0;
+  let inY = 0;
+  // Starting one corner early gives the first corner the direction of the edge that comes in.
+  for (let at = start - 2; at < end; at += 2) {
+    const here = at < start ? end - 2 : at;
+    const next = here + 2 < end ? here + 2 : start;
+    const dx = points[next] - points[here];
+    const dy = points[next + 1] - points[here + 1];
+    const shrink = 1 / (Math.sqrt(dx * dx + dy * dy) + 1e-9);
+    const outX = dx * shrink;
+    const outY = dy * shrink;
+    if (at >= start) {
+      const grow = margin / Math.max(2 / 3, Math.abs(inX * outY - inY * outX));
+      path.lineTo(points[here] + (inX - outX) * grow, points[here + 1] + (inY - outY) * grow);
+    }
+    inX = outX;
+    inY = outY;
+  }
+}
 
 /** Draws through Phaser's Canvas renderer, changing the context's state as seldom as it can. */
 export class CanvasPen implements Pen {
@@ -41,20 +63,9 @@ export class CanvasPen implements Pen {
   polygon(points: ArrayLike<number>, start: number, count: number, color: number, alpha: number): void {
     const context = this.toFill(color, alpha);
     const end = start + 2 * count;
-    let middleX = 0;
-    let middleY = 0;
-    for (let at = start; at < end; at += 2) {
-      middleX += points[at] / count;
-      middleY += points[at + 1] / count;
-    }
-    const overlap = alpha < 1 ? 0 : SEAM_OVERLAP / this.density;
     context.beginPath();
-    for (let at = start; at < end; at += 2) {
-      const outX = points[at] - middleX;
-      const outY = points[at + 1] - middleY;
-      const grow = overlap / (Math.sqrt(outX * outX + outY * outY) + 1e-9);
-      context.lineTo(points[at] + outX * grow, points[at + 1] + outY * grow);
-    }
+    if (alpha < 1) for (let at = start; at < end; at += 2) context.lineTo(points[at], points[at + 1]);
+    else traceWidened(context, points, start, end, SEAM_OVERLAP / this.density);
     context.fill();
   }
 

@@ -91,12 +91,16 @@ export function meshOf(source: Model | BoxShape): Mesh {
   return mesh;
 }
 
-/** The radius of a sphere about the body's origin that holds all of its hit objects. */
+function reachOfShape(shape: Shape): number {
+  const { x, y, z } = shape.offset ?? vec.zero;
+  if (shape.type !== 'box') return Math.sqrt(x * x + y * y + z * z) + (shape.type === 'sphere' ? shape.radius : 0);
+  const { size } = shape;
+  return vec.length(vec3(Math.abs(x) + size.x / 2, Math.abs(y) + size.y / 2, Math.abs(z) + size.z / 2));
+}
+
+/** The radius of the least sphere about the body's origin that holds all of its hit objects. */
 export function reachOf(shapes: readonly Shape[]): number {
   let reach = 0;
-  for (const shape of shapes) {
-    const own = shape.type === 'sphere' ? shape.radius : shape.type === 'box' ? vec.length(shape.size) / 2 : 0;
-    reach = Math.max(reach, own + (shape.offset ? vec.length(shape.offset) : 0));
-  }
+  for (const shape of shapes) reach = Math.max(reach, reachOfShape(shape));
   return reach;
 }

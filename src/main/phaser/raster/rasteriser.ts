@@ -28,9 +28,9 @@ const POINT_RADIUS = 2;
 /** Warm sunlight, a cool light from the camera so that no side is black, and a blue rim. */
 function shade(color: number, sun: number, facing: number, brightness: number): number {
   const rim = (1 - facing) * (1 - facing) * (1 - sun) * 40;
-  const red = (((color >> 16) & 255) * (0.17 + 0.2 * facing + 0.8 * sun) + 0.3 * rim) * brightness;
-  const green = (((color >> 8) & 255) * (0.2 + 0.22 * facing + 0.72 * sun) + 0.6 * rim) * brightness;
-  const blue = ((color & 255) * (0.3 + 0.26 * facing + 0.54 * sun) + rim) * brightness;
+  const red = (((color >> 16) & 255) * (0.13 + 0.2 * facing + 0.9 * sun) + 0.3 * rim) * brightness;
+  const green = (((color >> 8) & 255) * (0.15 + 0.22 * facing + 0.82 * sun) + 0.6 * rim) * brightness;
+  const blue = ((color & 255) * (0.25 + 0.27 * facing + 0.63 * sun) + rim) * brightness;
   // Coarser steps let Canvas reuse its parsed colours.
   return ((Math.min(255, red) << 16) | (Math.min(255, green) << 8) | Math.min(255, blue)) & 0xfcfcfc;
 }

@@ -1,6 +1,12 @@
 import type { Vec3 } from '../../../math/index.js';
 import type { Bounds } from '../../../protocol/settings.js';
-import type { Body, Pose } from '../../runtime/api/index.js';
+import type { Body, Pose, RealTimeHost } from '../../runtime/api/index.js';
+
+/** All that the view reads of a game. */
+export type Watched = Pick<
+  RealTimeHost,
+  'game' | 'followed' | 'markers' | 'effects$' | 'steps$' | 'drawTime' | 'poseOf'
+>;
 
 /** A body where it is drawn. */
 export interface Figure extends Pose {

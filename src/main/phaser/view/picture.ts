@@ -1,13 +1,13 @@
 import { Subscription } from 'rxjs';
 import { vec } from '../../../math/index.js';
-import type { Body, Effect, RealTimeHost, RemovalEvent } from '../../runtime/api/index.js';
+import type { Body, Effect, RemovalEvent } from '../../runtime/api/index.js';
 import type { Camera, Pixel } from '../camera.js';
 import { PALETTE } from '../palette.js';
 import type { Pen } from '../pen/pen.js';
 import { reachOf } from '../raster/mesh.js';
 import { Rasteriser } from '../raster/rasteriser.js';
 import { Wires } from '../raster/wires.js';
-import type { Figure, Frame } from './frame.js';
+import type { Figure, Frame, Watched } from './frame.js';
 import { drawArrows } from './instruments/arrows.js';
 import type { Insets } from './instruments/border.js';
 import { Captions } from './instruments/captions.js';
@@ -39,7 +39,7 @@ const OVERLAY = { color: PALETTE.good, alpha: 0.9, width: 1.25 };
 export class Picture {
   /** How far the last frame was shaken. */
   jolt: Pixel = { x: 0, y: 0 };
-  private readonly host: RealTimeHost;
+  private readonly host: Watched;
   private readonly camera: Camera;
   private readonly settings: PictureSettings;
   private readonly subscription = new Subscription();
@@ -57,7 +57,7 @@ export class Picture {
   private yardstick: { readonly body: Body; readonly unit: number } | undefined;
   private frame: Frame;
 
-  constructor(host: RealTimeHost, camera: Camera, settings: PictureSettings) {
+  constructor(host: Watched, camera: Camera, settings: PictureSettings) {
     this.host = host;
     this.camera = camera;
     this.settings = settings;

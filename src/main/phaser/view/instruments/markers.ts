@@ -1,13 +1,13 @@
 import { vec, type Vec3 } from '../../../../math/index.js';
-import type { Body, Marker, RealTimeHost } from '../../../runtime/api/index.js';
+import type { Body, Marker } from '../../../runtime/api/index.js';
 import type { Pixel } from '../../camera.js';
 import { PALETTE } from '../../palette.js';
-import { TURN, type Pen } from '../../pen/pen.js';
-import { placed, strokePolygon } from '../../pen/signs.js';
+import { TURN } from '../../pen/pen.js';
 import { reachOf } from '../../raster/mesh.js';
 import type { Wires } from '../../raster/wires.js';
-import { ramp, type Frame } from '../frame.js';
+import { ramp, type Frame, type Watched } from '../frame.js';
 import { bearingOf, type Insets } from './border.js';
+import { brackets, crosshair, hazardSign, leadSign } from './sights.js';
 
 const COLORS: Readonly<Record<Marker['type'], number>> = {
   crosshair: PALETTE.accent,
@@ -17,55 +17,20 @@ const COLORS: Readonly<Record<Marker['type'], number>> = {
   circle: PALETTE.accent,
   path: PALETTE.accent,
 };
-const DIAMOND = [1, 0, 0, 1, -1, 0, 0, -1];
-const TRIANGLE = [0, -1.1, 1.1, 0.8, -1.1, 0.8];
 const LABEL_SIZE = 12;
 
 function isBody(at: Vec3 | Body): at is Body {
   return 'kind' in at;
 }
 
-function crosshair(pen: Pen, { x, y }: Pixel, color: number): void {
-  pen.disc(x, y, 1.4, color, 1);
-  for (let quarter = 0; quarter < 4; quarter++) {
-    const angle = (quarter * TURN) / 4;
-    const [x0, y0, x1, y1] = placed([8, 0, 17, 0], x, y, 1, angle);
-    pen.line(x0, y0, x1, y1, 1.5, color, 0.9);
-    pen.arc(x, y, 13, 1, color, 0.5, angle + 0.4, angle + TURN / 4 - 0.4);
-  }
-}
-
-function brackets(pen: Pen, { x, y }: Pixel, half: number, color: number): void {
-  const arm = Math.min(10, half / 2);
-  for (let quarter = 0; quarter < 4; quarter++) {
-    const [x0, y0, x1, y1, x2, y2] = placed(
-      [half - arm, half, half, half, half, half - arm],
-      x,
-      y,
-      1,
-      (quarter * TURN) / 4,
-    );
-    pen.line(x0, y0, x1, y1, 1.5, color, 0.85);
-    pen.line(x1, y1, x2, y2, 1.5, color, 0.85);
-  }
-}
-
-/** A triangle with an exclamation mark. */
-function hazardSign(pen: Pen, { x, y }: Pixel, color: number, alpha: number): void {
-  pen.polygon(placed(TRIANGLE, x, y, 13.5), 0, 3, PALETTE.space, 0.7);
-  pen.polygon(placed(TRIANGLE, x, y, 11), 0, 3, color, alpha);
-  pen.line(x, y - 5, x, y + 2.5, 2.4, PALETTE.space, 1);
-  pen.disc(x, y + 5.6, 1.4, PALETTE.space, 1);
-}
-
 /** The signs that plugins put over the world. Each type has a shape of its own. */
 export class Markers {
-  private readonly host: RealTimeHost;
+  private readonly host: Watched;
   /** Where the markers at points stood after the last step, and after the one before. */
   private latest = new Map<string, Vec3>();
   private earlier = new Map<string, Vec3>();
 
-  constructor(host: RealTimeHost) {
+  constructor(host: Watched) {
     this.host = host;
   }
 
@@ -97,19 +62,13 @@ export class Markers {
       if (!pixel) continue;
       const { pen } = wires;
       let below = radius;
-      if (marker.type === 'crosshair') {
-        crosshair(pen, pixel, color);
-        below = 17;
-      } else if (marker.type === 'target') {
-        brackets(pen, pixel, (below = Math.max(11, radius + 3)), color);
-      } else if (marker.type === 'lead') {
-        strokePolygon(pen, placed(DIAMOND, pixel.x, pixel.y, (below = 7)), 1.5, color, 0.95);
-        pen.disc(pixel.x, pixel.y, 1.3, color, 1);
-      } else if (marker.type === 'warning') {
+      if (marker.type === 'crosshair') below = crosshair(pen, pixel, color);
+      else if (marker.type === 'target') below = brackets(pen, pixel, radius, color);
+      else if (marker.type === 'lead') below = leadSign(pen, pixel, color);
+      else if (marker.type === 'warning') {
         const pulse = frame.reducedMotion ? 1 : 0.85 + 0.15 * Math.cos(2 * TURN * frame.time);
         if (radius > 0) wires.sphere(point, 1.12 * reach, { color, alpha: 0.8 * pulse, dashed: true });
-        hazardSign(pen, pixel, color, pulse);
-        below = 10;
+        below = hazardSign(pen, pixel, color, pulse);
       }
       this.label(wires, marker, pixel, below);
     }

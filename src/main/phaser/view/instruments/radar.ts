@@ -4,7 +4,7 @@ import type { Rectangle } from '../../camera.js';
 import { PALETTE } from '../../palette.js';
 import { TURN, type Pen } from '../../pen/pen.js';
 import { drawSign, placed, strokePolygon } from '../../pen/signs.js';
-import type { Figure, Frame } from '../frame.js';
+import { ramp, type Figure, type Frame } from '../frame.js';
 import { DEFAULT_COLOR } from '../things/looks.js';
 
 export interface RadarPlace {
@@ -23,7 +23,7 @@ interface Dial {
 }
 
 /** In units. */
-const RANGE = 60;
+const RANGE = { planar: 30, open: 45 };
 /** In open space the dial's plane is seen at a slant, with this sine, and heights stand up from it. */
 const SLANT = 0.5;
 const UPRIGHT = Math.sqrt(1 - SLANT * SLANT);
@@ -41,7 +41,7 @@ function dialIn({ x, y, width, height }: Rectangle, place: RadarPlace): Dial {
 
 /** Where a point is on the dial, in ranges: x right, y ahead (north in a plane), z up. */
 export function onDial(point: Vec3, subject: Figure, { planar, unit }: Frame): Vec3 {
-  const offset = vec.scale(vec.sub(point, subject.position), 1 / (RANGE * unit));
+  const offset = vec.scale(vec.sub(point, subject.position), 1 / ((planar ? RANGE.planar : RANGE.open) * unit));
   if (planar) return vec3(offset.x, offset.y);
   const own = quat.rotate(quat.inverse(subject.orientation), offset);
   return vec3(-own.y, own.x, own.z);
@@ -82,21 +82,25 @@ export function drawRadar(pen: Pen, viewport: Rectangle, place: RadarPlace, fram
   if (planar && bounds) {
     drawWalls(pen, dial, { min: onDial(bounds.min, subject, frame), max: onDial(bounds.max, subject, frame) });
   }
-  const size = Math.max(2, dial.radius / 28);
-  for (const { body, position } of frame.figures) {
-    const { blip, color: own = DEFAULT_COLOR } = body.look;
-    if (!blip || body === subject.body) continue;
-    const exact = onDial(position, subject, frame);
-    const beyond = vec.lengthSquared(exact) > 1;
-    if (beyond && !blip.threat) continue;
-    const spot = vec.limit(exact, 1);
-    const color = blip.color ?? own;
-    const alpha = beyond ? 0.6 : 1;
-    const x = dial.x + spot.x * dial.radius;
-    const foot = dial.y - spot.y * dial.radius * squash;
-    const y = foot - spot.z * dial.radius * UPRIGHT;
-    if (Math.abs(y - foot) > 1) pen.line(x, foot, x, y, 1, color, alpha * (blip.threat ? 0.7 : 0.3));
-    drawSign(pen, blip.shape, x, y, size * (blip.size ?? 1), color, alpha);
+  const size = Math.max(2, dial.radius / 30);
+  // Threats come last, so that nothing covers them.
+  for (const threats of [false, true]) {
+    for (const { body, position } of frame.figures) {
+      const { blip, color: own = DEFAULT_COLOR } = body.look;
+      if (!blip || Boolean(blip.threat) !== threats || body === subject.body) continue;
+      const exact = onDial(position, subject, frame);
+      const distance = vec.length(exact);
+      // What is harmless fades with distance, or it would crowd the dial.
+      const alpha = threats ? (distance > 1 ? 0.6 : 1) : 0.8 * ramp(distance, 1, planar ? 0.8 : 0.2);
+      if (alpha === 0) continue;
+      const spot = vec.limit(exact, 1);
+      const color = blip.color ?? own;
+      const x = dial.x + spot.x * dial.radius;
+      const foot = dial.y - spot.y * dial.radius * squash;
+      const y = foot - spot.z * dial.radius * UPRIGHT;
+      if (Math.abs(y - foot) > 1) pen.line(x, foot, x, y, 1, color, alpha * (threats ? 0.8 : 0.35));
+      drawSign(pen, blip.shape, x, y, size * (blip.size ?? 1), color, alpha);
+    }
   }
   const heading = planar ? -quat.heading(subject.orientation) : -TURN / 4;
   pen.polygon(placed(SHIP, dial.x, dial.y, 1.3 * size, heading), 0, 3, PALETTE.white, 1);

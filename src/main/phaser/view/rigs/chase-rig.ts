@@ -3,7 +3,7 @@ import type { Camera } from '../../camera.js';
 import { easing, ramp, subjectVelocity, type Frame } from '../frame.js';
 
 /** Where the camera sits in the followed body's frame, in units. */
-const SEAT = vec3(-5, 0, 1.45);
+const SEAT = vec3(-6, 0, 1.9);
 /** It looks at the point this many units ahead of the nose. */
 const SIGHT = 40;
 /** The focal length, as a share of the side of a square of the viewport's area. */

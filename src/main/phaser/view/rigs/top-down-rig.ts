@@ -3,13 +3,13 @@ import type { Camera } from '../../camera.js';
 import { easing, subjectVelocity, type Frame } from '../frame.js';
 
 /** Units across a square of the viewport's area, so that every shape of screen shows as much. */
-const SPAN = 46;
+const SPAN = 42;
 /** The camera's height, in spans. */
 const HEIGHT = 1.5;
 const LAG_SECONDS = 0.25;
 const LOOK_AHEAD_SECONDS = 0.4;
 /** How much of the outside shows at an edge of the world, in units. It keeps the ship clear of the HUD. */
-const MARGIN = 5;
+const MARGIN = 3.5;
 
 /** Keeps a view that reaches `half` to each side within a range, or centres it if the range is shorter. */
 function confine(value: number, min: number, max: number, half: number): number {

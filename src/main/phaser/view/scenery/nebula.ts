@@ -35,7 +35,7 @@ function colorTowards(x: number, y: number, z: number, light: number): number {
   const warp = 1.2 * broad;
   const medium = noise(5.1 * x + 33 + warp, 5.1 * y + 27, 5.1 * z + 40 - warp);
   const fine = noise(10.7 * x + 50, 10.7 * y + 45 + 2 * warp, 10.7 * z + 60);
-  const thickness = Math.max(0, 0.52 * broad + 0.32 * medium + 0.16 * fine - 0.3) * 2;
+  const thickness = Math.max(0, 0.52 * broad + 0.32 * medium + 0.16 * fine - 0.25) * 2.1;
   const cloud = Math.min(1.1, thickness * thickness) * light;
   const hue = smooth(noise(1.7 * x + 7.3, 1.7 * y + 11.9, 1.7 * z + 5.2));
   return ((5 + cloud * (6 + 52 * hue)) << 16) | ((8 + cloud * (50 - 32 * hue)) << 8) | (18 + cloud * (66 + 10 * hue));

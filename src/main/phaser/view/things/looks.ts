@@ -12,7 +12,7 @@ const TINT_SHARE = 0.45;
 /** Slow enough to be safe for those who are sensitive to flicker. */
 const BLINKS_PER_SECOND = 2.5;
 /** Lengths in units. */
-const BEAM_RADIUS = 0.075;
+const BEAM_RADIUS = 0.06;
 const HAZE_FROM = 25;
 const HAZE_TO = 170;
 
@@ -107,8 +107,8 @@ export class Looks {
     const from = centreOf(shapes[0], position, orientation);
     const to = centreOf(shapes[shapes.length - 1], position, orientation);
     const color = tinted(paint.color, paint);
-    this.solids.streak(from, to, 7 * radius, color, paint.alpha);
-    this.solids.rod(from, to, radius, mixColors(color, PALETTE.white, 0.6), paint.alpha);
+    this.solids.streak(from, to, 10 * radius, color, paint.alpha);
+    this.solids.rod(from, to, radius, mixColors(color, PALETTE.white, 0.6), 0.9 * paint.alpha);
   }
 
   private orb(centre: Vec3, radius: number, color: number, alpha: number): void {

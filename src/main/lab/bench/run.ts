@@ -1,0 +1,187 @@
+import { lerp, vec, type BodyId, type Mode, type Quat, type Removal, type Vec3 } from 'kollision';
+import { loadScene, type LoadedScene, type Scene, type SceneBody } from '../../../scene/index.js';
+import { messageOf } from '../format.js';
+import { Checkpoints } from './checkpoints.js';
+import { EventLog, type LoggedEvent } from './event-log.js';
+import type { LabWorld } from './lab-world.js';
+import { endOfFrame, START, type Moment } from './timeline.js';
+import { Trails } from './trails.js';
+
+/** A body as it stands at some time. */
+export interface Placed {
+  readonly body: SceneBody;
+  readonly position: Vec3;
+  readonly orientation: Quat;
+}
+
+/** What to note down about each frame, the first time that it is stepped. */
+export interface Probes {
+  /** Whether to keep the movable bodies' trails. */
+  readonly traced?: boolean;
+  /** Called at the start and at each frame's end. The numbers go into `samples`. */
+  measure?(run: Run): readonly number[];
+}
+
+const SMOOTHING = 0.1;
+const NOT_ANYWHERE = Infinity;
+
+/**
+ * A scene in one mode. Its world only ever takes the scene's own whole steps, so the results are those of `simulate`
+ * however it is paused and scrubbed. A moment inside a step is read from that step's flights.
+ */
+export class Run {
+  readonly log = new EventLog();
+  readonly trails = new Trails();
+  /** By frame. */
+  readonly samples: (readonly number[])[] = [];
+  /** What reads refer to. It lies in the frame that the world has stepped last. */
+  now: Moment = START;
+  /** The milliseconds that a step has lately taken in the worker, and on the main thread. */
+  readonly cost = { worker: 0, main: 0 };
+  loaded!: LoadedScene;
+  readonly #checkpoints: Checkpoints;
+  #frame = NOT_ANYWHERE;
+  /** Whether the last step's flights are at hand, which they are not after a restore. */
+  #readable = false;
+  #removals = new Map<BodyId, Removal>();
+
+  constructor(
+    readonly world: LabWorld,
+    readonly scene: Scene,
+    readonly mode: Mode,
+    readonly probes: Probes = {},
+  ) {
+    this.#checkpoints = new Checkpoints(scene.bodies.length);
+  }
+
+  /** The frame that can be read. */
+  get frame(): number | undefined {
+    return this.#readable ? this.#frame : undefined;
+  }
+
+  get hits(): number {
+    return this.log.hitsBy(this.now);
+  }
+
+  /** The kept events up to now. */
+  get events(): LoggedEvent[] {
+    return this.log.between(START, this.now);
+  }
+
+  /** Makes one move towards a frame: a step, or a jump to a checkpoint before it. */
+  async approach(frame: number): Promise<void> {
+    if (this.frame === frame) return;
+    const checkpoint = this.#checkpoints.lastBefore(frame);
+    if (this.#frame < frame && this.#frame >= (checkpoint?.frame ?? 0)) return this.#step();
+    this.#lose();
+    if (!checkpoint) return this.#start();
+    await this.world.restore(checkpoint.snapshot);
+    this.#frame = checkpoint.frame;
+  }
+
+  /** Nothing for a body that is gone, or that the scene does not have. */
+  place(name: string, time: number = this.now.time): Placed | undefined {
+    const id = this.loaded.ids.get(name);
+    return id === undefined ? undefined : this.#place(id, time);
+  }
+
+  bodies(): Placed[] {
+    return [...this.loaded.bodies.keys()].flatMap((id) => this.#place(id, this.now.time) ?? []);
+  }
+
+  /** After the contacts of this very instant. Zero for a body that is gone. */
+  velocity(name: string): Vec3 {
+    const id = this.loaded.ids.get(name);
+    if (id === undefined || !this.#place(id, this.now.time)) return vec.zero;
+    const next = this.contactsAhead(name).at(0)?.contact;
+    if (next) return (next.a.id === id ? next.a : next.b).velocity;
+    return this.#removals.get(id)?.velocity ?? this.world.velocity(id);
+  }
+
+  /** A body's events in what is left of this frame. */
+  contactsAhead(name: string): LoggedEvent[] {
+    const id = this.loaded.ids.get(name);
+    const rest = this.log.between(this.now, { frame: this.now.frame, time: Infinity });
+    return rest.filter(({ contact }) => contact.a.id === id || contact.b.id === id);
+  }
+
+  /** The scene's id for a body of the world. */
+  nameOf(id: BodyId): string | undefined {
+    return this.loaded.bodies.get(id)?.id;
+  }
+
+  /** A scene that starts at a moment of this run. The world is then at no frame, until it approaches one. */
+  async capture({ frame, time }: Moment): Promise<Scene> {
+    const whole = endOfFrame(this.scene, frame).time === time ? frame : frame - 1;
+    while (this.frame !== whole) await this.approach(whole);
+    this.#lose();
+    if (whole < frame) await this.world.step(Math.max(0, time - this.world.time));
+    return this.loaded.capture(await this.world.describe());
+  }
+
+  #place(id: BodyId, time: number): Placed | undefined {
+    const { world } = this;
+    const body = this.loaded.bodies.get(id);
+    if (!body) return undefined;
+    if (world.has(id)) return { body, position: world.positionAt(id, time), orientation: world.orientation(id) };
+    const removal = this.#removals.get(id);
+    if (!removal || removal.time < time) return undefined;
+    return { body, position: this.#windBack(removal, time), orientation: removal.orientation };
+  }
+
+  /** The world forgets a removed body's flights, but its contacts tell the velocity that it had before each. */
+  #windBack({ id, ...removal }: Removal, time: number): Vec3 {
+    let { position, velocity, time: since } = removal;
+    const frame = this.#frame;
+    for (const { contact } of this.log.between({ frame, time }, { frame, time: Infinity }).reverse()) {
+      const side = [contact.a, contact.b].find((one) => one.id === id);
+      if (!side) continue;
+      position = vec.addScaled(position, velocity, contact.time - since);
+      [velocity, since] = [side.velocity, contact.time];
+    }
+    return vec.addScaled(position, velocity, time - since);
+  }
+
+  #lose(): void {
+    this.#frame = NOT_ANYWHERE;
+    this.#readable = false;
+  }
+
+  async #start(): Promise<void> {
+    await this.world.empty();
+    this.loaded = loadScene(this.world, { ...this.scene, mode: this.mode });
+    await this.world.step(0);
+    this.#arrive(START, []);
+  }
+
+  async #step(): Promise<void> {
+    const { world, cost } = this;
+    const end = endOfFrame(this.scene, this.#frame + 1);
+    const start = world.time;
+    try {
+      if (this.#checkpoints.isDue(this.#frame)) {
+        this.#checkpoints.add({ frame: this.#frame, snapshot: await world.snapshot() });
+      }
+      await world.step(end.time - start);
+    } catch (error) {
+      this.#lose();
+      throw new Error(`stopped in the step from ${start} s: ${messageOf(error)}`, { cause: error });
+    }
+    const received = performance.now();
+    this.log.record(end, world.time, world.contacts);
+    this.#arrive(end, world.removals);
+    const weight = Math.max(SMOOTHING, 1 / Math.max(1, end.frame - 1));
+    cost.worker = lerp(cost.worker, world.workerMs, weight);
+    cost.main = lerp(cost.main, world.receiveMs + performance.now() - received, weight);
+  }
+
+  #arrive(end: Moment, removals: readonly Removal[]): void {
+    this.#frame = end.frame;
+    this.#readable = true;
+    this.#removals = new Map(removals.map((removal) => [removal.id, removal]));
+    this.now = end;
+    const { traced, measure } = this.probes;
+    if (traced) this.trails.extend(this);
+    if (measure && end.frame === this.samples.length) this.samples.push(measure(this));
+  }
+}

@@ -1,0 +1,50 @@
+import { clamp } from 'kollision';
+import { DEFAULT_STEP_RATE, stepCount, stepEnd, type Scene } from '../../../scene/index.js';
+
+type Timing = Pick<Scene, 'duration' | 'stepRate'>;
+
+/** A time, and the step that holds it: one step's end is the next one's start, and both may have contacts there. */
+export interface Moment {
+  /** Counted from 1. Frame 0 is the scene before its first step. */
+  readonly frame: number;
+  readonly time: number;
+}
+
+export const START: Moment = Object.freeze({ frame: 0, time: 0 });
+
+export function isBefore(a: Moment, b: Moment): boolean {
+  return a.frame < b.frame || (a.frame === b.frame && a.time < b.time);
+}
+
+export function earlier(a: Moment, b: Moment | undefined): Moment {
+  return b && isBefore(b, a) ? b : a;
+}
+
+export function stepLength({ stepRate = DEFAULT_STEP_RATE }: Timing): number {
+  return 1 / stepRate;
+}
+
+/** A frame outside the scene stands for its start or its end. */
+export function endOfFrame(timing: Timing, wanted: number): Moment {
+  const frame = clamp(wanted, 0, stepCount(timing));
+  return frame === 0 ? START : { frame, time: stepEnd(timing, frame) };
+}
+
+/** A time at which two steps meet belongs to the first. */
+export function momentAt(timing: Timing, wanted: number): Moment {
+  const time = clamp(wanted, 0, timing.duration);
+  let frame = Math.max(0, Math.floor(time / stepLength(timing)) - 1);
+  while (endOfFrame(timing, frame).time < time) frame++;
+  return { frame, time };
+}
+
+/** How many of the items, which are in order, come before the first that fails the test. */
+export function countWhile<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (test(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,80 @@
+import type { Bounds, Mode } from 'kollision';
+import type { Scene } from '../../../scene/index.js';
+import type { Painter } from '../../phaser/painter.js';
+import type { Probes, Run } from '../bench/run.js';
+
+/** From the crudest to the exact one, as they stand side by side. */
+export const MODES: readonly Mode[] = ['discrete', 'correction', 'prognosis'];
+
+/** A control. The scene is its only state, so it follows drags and undo. */
+export interface Parameter {
+  readonly label: string;
+  /** A slider has a stop for each value, and a menu an entry. */
+  readonly control: 'slider' | 'menu';
+  readonly values: readonly number[];
+  /** Too costly to follow a slider while it moves. */
+  readonly onRelease?: boolean;
+  show(value: number): string;
+  read(scene: Scene): number;
+  apply(scene: Scene, value: number): Scene;
+}
+
+/** A row of the table, with a cell for each mode. */
+export interface Reading {
+  readonly label: string;
+  of(run: Run, drawMs: number): string;
+}
+
+export interface Curves {
+  readonly x: readonly number[];
+  readonly lines: readonly { readonly label: string; readonly color: number; readonly y: readonly number[] }[];
+}
+
+export interface Bar {
+  readonly label: string;
+  /** Their lengths may be in any unit that all the bars share. */
+  readonly parts: readonly { readonly length: number; readonly text: string; readonly look?: 'good' | 'faint' }[];
+}
+
+export interface Bars {
+  readonly caption: string;
+  readonly bars: readonly Bar[];
+}
+
+export type Figure =
+  | { readonly type: 'plot'; readonly caption: string; curves(runs: readonly Run[]): Curves }
+  | { readonly type: 'bars'; bars(run: Run): Bars }
+  /** A measurement of its own, in a worker of its own. */
+  | { readonly type: 'trial'; measure(): Promise<Bars> };
+
+/** A scene, and how to present it. A scene from a file is a lesson with next to nothing else. */
+export interface Lesson extends Probes {
+  /** After the `#` in the page's address. */
+  readonly slug: string;
+  readonly title: string;
+  readonly text: readonly string[];
+  scene(): Scene;
+  /** Default all three. */
+  readonly modes?: readonly Mode[];
+  readonly parameters?: readonly Parameter[];
+  /** What the camera shows at first. Default the whole scene. */
+  readonly view?: Bounds;
+  /** A velocity's arrow is as long as the flight in this time. */
+  readonly arrowSeconds?: number;
+  /** Scene seconds for each real second. */
+  readonly speed?: number;
+  readonly playsAtOnce?: boolean;
+  readonly pausesAtHit?: boolean;
+  /** Draws the bodies as pixels, however few they are. */
+  readonly asPixels?: boolean;
+  /** Stands beside a pane's mode. Default the number of hits. */
+  headline?(run: Run): string;
+  readonly readings: readonly Reading[];
+  readonly figures?: readonly Figure[];
+  annotate?(painter: Painter, run: Run, runs: readonly Run[]): void;
+}
+
+export interface Experiment {
+  readonly name: string;
+  readonly lessons: readonly Lesson[];
+}

@@ -1,0 +1,31 @@
+// What several experiments build their scenes and controls from.
+import { vec3, type Bounds, type Shape } from 'kollision';
+import type { Scene } from '../../../scene/index.js';
+import type { Parameter } from './lesson.js';
+
+export const sphere = (radius: number): Shape[] => [{ type: 'sphere', radius }];
+export const box = (x: number, y: number, z: number): Shape[] => [{ type: 'box', size: vec3(x, y, z) }];
+
+/** A rectangle of the plane z = 0, with so much room above and below it. */
+export function area(left: number, bottom: number, right: number, top: number, headroom: number = 0): Bounds {
+  return { min: vec3(left, bottom, -headroom), max: vec3(right, top, headroom) };
+}
+
+/** Both ends are included. */
+export function range(from: number, to: number, step: number): number[] {
+  const count = Math.round((to - from) / step) + 1;
+  return Array.from({ length: count }, (_, index) => Number((from + index * step).toPrecision(12)));
+}
+
+/** Sets every movable body's restitution. */
+export const RESTITUTION: Parameter = {
+  label: 'Restitution',
+  control: 'slider',
+  values: range(0.3, 1, 0.05),
+  show: (value) => value.toFixed(2),
+  read: (scene) => scene.bodies.find((body) => !body.immovable)?.restitution ?? 1,
+  apply: (scene, restitution): Scene => ({
+    ...scene,
+    bodies: scene.bodies.map((body) => (body.immovable ? body : { ...body, restitution })),
+  }),
+};

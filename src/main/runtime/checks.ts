@@ -33,6 +33,9 @@ export function checkFinite(name: string, value: number, min: number = -Infinity
   refuse(name, min > -Infinity ? `a finite number from ${min} up` : 'a finite number', value);
 }
 
+/** Fields to look into. Not `model`, which is big and shared, nor a body. */
+const NESTED = new Set(['trail', 'blip', 'from', 'points']);
+
 /** For what is only passed on to be drawn or played: an object with finite numbers and vectors, and no size below 0. */
 export function checkFields(name: string, value: object): void {
   checkObject(name, value);
@@ -43,9 +46,7 @@ export function checkFields(name: string, value: object): void {
       if (!Number.isFinite(field) || field < min) checkFinite(`${name}.${key}`, field, min);
     } else if (typeof field === 'object' && field !== null) {
       if ('x' in field) checkVector(`${name}.${key}`, field as Vec3, Number.MAX_VALUE);
-      else if (key === 'trail' || key === 'blip' || key === 'from' || key === 'points') {
-        checkFields(`${name}.${key}`, { ...field });
-      }
+      else if (NESTED.has(key)) checkFields(`${name}.${key}`, { ...field });
     }
   }
 }

@@ -66,20 +66,20 @@ export interface Game {
   on<A extends Selector, B extends Selector>(
     self: Party<A>,
     other: Party<B>,
-    handler: (hit: ContactEvent<A, B>) => void,
+    handler: NoInfer<(hit: ContactEvent<A, B>) => void>,
   ): Undo;
   onEnter<A extends Selector, B extends Selector>(
     self: Party<A>,
     other: Party<B>,
-    handler: (enter: ContactEvent<A, B>) => void,
+    handler: NoInfer<(enter: ContactEvent<A, B>) => void>,
   ): Undo;
   onExit<A extends Selector, B extends Selector>(
     self: Party<A>,
     other: Party<B>,
-    handler: (exit: ContactEvent<A, B>) => void,
+    handler: NoInfer<(exit: ContactEvent<A, B>) => void>,
   ): Undo;
-  onSpawn<S extends Selector>(selector: S, handler: (body: Body<S>) => void): Undo;
-  onRemoval<S extends Selector>(party: Party<S>, handler: (removal: RemovalEvent<S>) => void): Undo;
+  onSpawn<S extends Selector>(selector: S, handler: NoInfer<(body: Body<S>) => void>): Undo;
+  onRemoval<S extends Selector>(party: Party<S>, handler: NoInfer<(removal: RemovalEvent<S>) => void>): Undo;
   onEvent<E extends keyof GameEvents>(name: E, handler: (payload: GameEvents[E]) => void): Undo;
   onChoice<C extends keyof Choices>(name: C, handler: (value: Choices[C]) => void): Undo;
   /** Calls the handler at the end of each step. */

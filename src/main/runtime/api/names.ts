@@ -1,6 +1,5 @@
 // Plugins add to these interfaces by declaration merging:
 //   declare module 'kollision' { interface Kinds { mine: { damage: number } } }
-/* eslint-disable @typescript-eslint/no-empty-object-type */
 
 /** The data of a kind or tag that has none, and the payload of an event that has none. */
 export type NoData = Record<never, never>;

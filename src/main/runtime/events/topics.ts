@@ -13,6 +13,8 @@ export class Topics {
   readonly #channels = new Map<string, Channel<never>>();
   readonly #dispatcher: Dispatcher;
   #nesting = 0;
+  /** Stays set until the outermost event is done, since a loop that forks would otherwise take for ever to unwind. */
+  #looping = false;
 
   constructor(dispatcher: Dispatcher) {
     this.#dispatcher = dispatcher;
@@ -27,7 +29,8 @@ export class Topics {
 
   send(name: string, value: unknown): void {
     checkName('name', name);
-    if (this.#nesting >= MAX_NESTING) {
+    this.#looping = this.#nesting >= MAX_NESTING || (this.#looping && this.#nesting > 0);
+    if (this.#looping) {
       throw new RangeError(`event "${name}" was emitted from within ${MAX_NESTING} others: do handlers form a loop?`);
     }
     this.spy?.(name, value);

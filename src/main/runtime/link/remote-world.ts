@@ -49,10 +49,10 @@ export class RemoteWorld extends WorldProxy {
   /** Answers by a step of length zero. To ask many questions in one round trip, use `ask`. */
   query<T extends QueryType>(type: T, question: Question<T>): Promise<Answer<T>> {
     return this.#turns.take(async () => {
-      let result: Answer<T>;
-      this.ask(type, question, (answer) => (result = answer));
+      const answers: Answer<T>[] = [];
+      this.ask(type, question, (answer) => answers.push(answer));
       await this.#exchange(0);
-      return result!;
+      return answers[0];
     });
   }
 

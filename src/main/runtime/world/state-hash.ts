@@ -12,7 +12,7 @@ function* stateOf(step: number, bodies: readonly Body[]): Generator<number> {
   yield step;
   for (const { id, kind, position: p, velocity: v, orientation: q, data } of bodies) {
     yield* [id, p.x, p.y, p.z, v.x, v.y, v.z, q.x, q.y, q.z, q.w];
-    for (const value of [kind, ...Object.values(data as object)]) yield* numbersOf(value);
+    for (const value of [kind, ...Object.values(data as Record<string, unknown>)]) yield* numbersOf(value);
   }
 }
 

@@ -54,7 +54,7 @@ export function jobsFor({ names, engines, scale, profiles }: Options, scratch: s
   });
   add('drawing', OURS, async (figures) => {
     const { DRAWING_METHOD, measureDrawing } = await import('./drawing.js');
-    figures.drawing = { method: DRAWING_METHOD, rows: await measureDrawing() };
+    figures.drawing = { method: DRAWING_METHOD, rows: await measureDrawing(profiles) };
   });
   return jobs;
 }

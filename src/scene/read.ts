@@ -1,7 +1,8 @@
+import { BOUNDS_KIND } from '../protocol/settings.js';
 import type { Shape, Vec3 } from '../protocol/shapes.js';
 import { checkConsistency } from './consistency.js';
 import { SCENE_LIMITS } from './limits.js';
-import { SCENE_VERSION, type Scene, type SceneBody } from './scene.js';
+import { SCENE_VERSION, type Scene, type SceneBody, type SceneRule } from './scene.js';
 import { stepCount } from './schedule.js';
 import { sceneSchema, type BodyJson, type SceneJson, type ShapeJson } from './schema.js';
 import { PlacedError, conform, folded, pathText, unquotedNumber } from './text/conform.js';
@@ -72,6 +73,10 @@ function toBody(json: BodyJson): SceneBody {
 function toScene(json: SceneJson, overrides: SceneOverrides): Scene {
   const { title, duration, bounds, planar, defaultResponse, rules, bodies, pairs } = json;
   const { stepRate = json.stepRate, mode = json.mode } = overrides;
+  // Plugins call the walls "bounds". So may a rule here, unless bodies have taken that as their kind.
+  const walls = bodies.some(({ kind }) => kind === BOUNDS_KIND) ? null : BOUNDS_KIND;
+  const toKinds = (between: readonly (string | null)[]): SceneRule['between'] =>
+    toPair(between.map((kind) => (kind === walls ? null : kind)));
   return {
     ...(typeof title === 'string' && { title }),
     duration,
@@ -80,7 +85,7 @@ function toScene(json: SceneJson, overrides: SceneOverrides): Scene {
     ...(bounds && { bounds: { min: toVec3(bounds.min), max: toVec3(bounds.max) } }),
     ...(planar !== undefined && { planar }),
     ...(defaultResponse && { defaultResponse }),
-    ...(rules && { rules: rules.map((rule) => ({ ...rule, between: toPair(rule.between) })) }),
+    ...(rules && { rules: rules.map((rule) => ({ ...rule, between: toKinds(rule.between) })) }),
     bodies: bodies.map(toBody),
     ...(pairs && { pairs: pairs.map((pair) => ({ ...pair, between: toPair(pair.between) })) }),
   };

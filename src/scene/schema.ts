@@ -84,6 +84,11 @@ export const sceneSchema = z
   })
   .meta({ title: 'Kollision scene', description: 'Bodies, the rules for their contacts, and how long to run them.' });
 
+/** Draft 7 is the one that editors know best. */
+export function sceneJsonSchema(): object {
+  return z.toJSONSchema(sceneSchema, { target: 'draft-7' });
+}
+
 export type SceneJson = z.infer<typeof sceneSchema>;
 export type BodyJson = z.infer<typeof body>;
 export type ShapeJson = z.infer<typeof shape>;

@@ -108,8 +108,10 @@ function tidy(value: unknown, schema: Schema, path: PropertyKey[]): unknown {
       return typeof value === 'string' && /^(true|false)$/.test(folded(value)) ? folded(value) === 'true' : value;
     case 'enum':
       return keyword(value, (schema as z.ZodEnum).options, path);
-    case 'literal':
-      return keyword(value, [...(schema as z.ZodLiteral).values], path);
+    case 'literal': {
+      const choices = [...(schema as z.ZodLiteral).values];
+      return keyword(typeof choices[0] === 'number' ? unquotedNumber(value, path) : value, choices, path);
+    }
     case 'array':
       return Array.isArray(value) ? tidyList(value, schema as z.ZodArray, path) : value;
     case 'object':

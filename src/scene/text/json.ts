@@ -1,6 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { decodeText, type FileContent } from './decode.js';
 import { FileError } from './file-error.js';
+import { mend } from './mend.js';
 import { syntaxError } from './syntax-error.js';
 import { amount, quoted } from './wording.js';
 
@@ -19,37 +20,28 @@ export type Owner = (root: unknown, path: Path) => string;
 interface Open {
   readonly container: unknown[] | JsonObject;
   key: string;
+  keyCount: number;
 }
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-const TEXT_OR_COMMENT = /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*){0,10000}"?|\/\/[^\r\n\x85\u2028\u2029]*|\/\*[^]*?(?:\*\/|$)/;
-// eslint-disable-next-line no-control-regex -- DOS ends a file with Ctrl-Z
-const ODD =
-  /\b(?!true|false|null)(?:[Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Nn][Uu][Ll][Ll])\b|[^\S \t\r\n]|[\x85\u200b]|\x1a\s*$/;
+/** Far more than any of our formats has. Objects with millions take seconds to look through. */
+const MOST_KEYS = 10_000;
 
-/** Outside texts: `True` and `NULL`, and the spaces and line ends that come along from web pages and other systems. */
-function mend(text: string): string {
-  if (!ODD.test(text)) return text;
-  const pieces: string[] = [];
-  let mended = '';
-  let done = 0;
-  for (const { 1: odd, index } of text.matchAll(new RegExp(`${TEXT_OR_COMMENT.source}|(${ODD.source})`, 'g'))) {
-    if (odd === undefined) continue;
-    const plain = /^\w/.test(odd) ? odd.toLowerCase() : /[\x85\u2028\u2029]/.test(odd) ? '\n' : ' ';
-    // Joined in batches, or a file made of such spaces would take many times its size in memory.
-    if (pieces.push(text.slice(done, index), plain) > 4096) mended += pieces.splice(0).join('');
-    done = index + odd.length;
+/** An escape in a text costs the parser as much memory as a value does. */
+function checkEscapes(text: string, most: number): void {
+  let count = 0;
+  for (let at = text.indexOf('\\'); at >= 0; at = text.indexOf('\\', at + 2)) {
+    if (++count > most) throw new FileError(`the file is too large: the limit is ${amount(most)} escapes in its texts`);
   }
-  return mended + pieces.join('') + text.slice(done);
 }
 
 /** Builds the value from the parser's calls, and stops at the first limit that is passed. */
 function parse(text: string, limits: JsonLimits, owner: Owner): unknown {
   const top: unknown[] = [];
-  const open: Open[] = [{ container: top, key: '' }];
+  const open: Open[] = [{ container: top, key: '', keyCount: 0 }];
   let values = 0;
 
   const add = (value: unknown): void => {
@@ -66,7 +58,7 @@ function parse(text: string, limits: JsonLimits, owner: Owner): unknown {
       throw new FileError(`the JSON is nested too deeply at line ${line + 1}: the limit is ${limits.nesting} levels`);
     }
     add(container);
-    open.push({ container, key: '' });
+    open.push({ container, key: '', keyCount: 0 });
   };
   const path = (): Path =>
     open.slice(1).map(({ container, key }) => (Array.isArray(container) ? container.length - 1 : key));
@@ -82,6 +74,9 @@ function parse(text: string, limits: JsonLimits, owner: Owner): unknown {
       onObjectProperty(key, _offset, _length, line) {
         const current = open[open.length - 1];
         current.key = key;
+        if (++current.keyCount > MOST_KEYS) {
+          throw new FileError(`an object has too many keys at line ${line + 1}: the limit is ${amount(MOST_KEYS)}`);
+        }
         if (!Object.hasOwn(current.container, key)) return;
         const fault = `duplicate key ${quoted(key)} at line ${line + 1}: it is given twice, so keep one`;
         throw new FileError(owner(top[0], path()) + fault);
@@ -102,5 +97,6 @@ function parse(text: string, limits: JsonLimits, owner: Owner): unknown {
 export function readJson(content: FileContent, limits: JsonLimits, owner: Owner = () => ''): unknown {
   const text = decodeText(content, limits.fileBytes);
   if (!/\S/.test(text)) throw new FileError('invalid JSON: the file is empty');
+  checkEscapes(text, limits.values);
   return parse(mend(text), limits, owner);
 }

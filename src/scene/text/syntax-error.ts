@@ -24,7 +24,8 @@ function causeOf(fault: string, text: string, offset: number, token: string): st
   if (offset >= text.length) return 'the file ends too early';
   if (/^\d,\d$/.test(around)) return 'a number has a comma in it; write decimals with a point, and no separators';
   if (/^['‘’“”„]/.test(token)) return `found ${quoted(token)}; texts and keys need straight double quotes`;
-  if (/^[+-]?(nan|inf(inity)?)$/i.test(token)) return `found ${token}, but numbers must be finite`;
+  const notFinite = /^[+-]?(?:nan|inf(?:inity)?)\b/i.exec(text.slice(offset, offset + 10));
+  if (notFinite) return `found ${notFinite[0]}, but numbers must be finite`;
   if (fault === 'InvalidSymbol') return `found ${quoted(token)}, which is neither a number nor text in double quotes`;
   return `${CAUSES[fault] ?? 'unexpected text'}${fault.endsWith('Expected') ? `, found ${quoted(token)}` : ''}`;
 }

@@ -1,0 +1,69 @@
+// For scenes that have no one right outcome. The geometry here shares nothing with the engine's.
+import { quat, vec, type Vec3 } from '../../src/math/index.js';
+import type { Scene, SceneBody } from '../../src/scene/index.js';
+
+/** A box grown by a radius. A sphere has no box, and a point has neither. */
+interface Solid {
+  readonly centre: Vec3;
+  readonly axes: readonly Vec3[];
+  readonly halves: readonly number[];
+  readonly radius: number;
+}
+
+const ROUND_OFF = 1e-9;
+const ALLOWED_DEPTH = 1e-6;
+const UNITS = [vec.unitX, vec.unitY, vec.unitZ];
+
+const velocityOf = (body: SceneBody) => body.velocity ?? vec.zero;
+const movers = (bodies: readonly SceneBody[]) => bodies.filter((body) => !body.immovable);
+const twiceEnergy = (bodies: readonly SceneBody[]) =>
+  movers(bodies).reduce((total, body) => total + (body.mass ?? 1) * vec.lengthSquared(velocityOf(body)), 0);
+const momentum = (bodies: readonly SceneBody[]) =>
+  movers(bodies).reduce((total, body) => vec.addScaled(total, velocityOf(body), body.mass ?? 1), vec.zero);
+
+function solidsOf({ position, orientation = quat.identity, shapes }: SceneBody): Solid[] {
+  const turned = (v: Vec3) => quat.rotate(quat.normalize(orientation), v);
+  return shapes.map((shape) => ({
+    centre: vec.add(position, turned(shape.offset ?? vec.zero)),
+    axes: UNITS.map(turned),
+    halves: UNITS.map((unit) => (shape.type === 'box' ? vec.dot(shape.size, unit) / 2 : 0)),
+    radius: shape.type === 'sphere' ? shape.radius : 0,
+  }));
+}
+
+const extentAlong = ({ axes, halves, radius }: Solid, direction: Vec3) =>
+  axes.reduce((extent, axis, i) => extent + halves[i] * Math.abs(vec.dot(axis, direction)), radius);
+
+function depth(a: Solid, b: Solid): number {
+  if (b.radius > 0 && a.radius === 0) return depth(b, a);
+  const between = vec.sub(a.centre, b.centre);
+  if (a.radius > 0) {
+    const outside = b.axes.map((axis, i) => Math.max(0, Math.abs(vec.dot(between, axis)) - b.halves[i]));
+    return a.radius + b.radius - Math.hypot(...outside);
+  }
+  const edgePairs = a.axes.flatMap((first) => b.axes.map((second) => vec.cross(first, second)));
+  const directions = [...a.axes, ...b.axes, ...edgePairs]
+    .filter((v) => vec.length(v) > 1e-6)
+    .map((v) => vec.normalize(v));
+  return Math.min(...directions.map((n) => extentAlong(a, n) + extentAlong(b, n) - Math.abs(vec.dot(between, n))));
+}
+
+export const INVARIANTS = {
+  energy: ({ bodies }, after) => Math.abs(twiceEnergy(after) / twiceEnergy(bodies) - 1) < ROUND_OFF,
+  noGain: ({ bodies }, after) => twiceEnergy(after) - twiceEnergy(bodies) <= ROUND_OFF,
+  momentum: ({ bodies }, after) => vec.distance(momentum(after), momentum(bodies)) < ROUND_OFF,
+  unmoved: ({ bodies }, after) =>
+    bodies.every((body, i) => !body.immovable || vec.distance(velocityOf(body), velocityOf(after[i])) === 0),
+  apart(_, after) {
+    const solids = after.flatMap((body) => solidsOf(body).map((solid) => ({ body, solid })));
+    return solids.every((a, i) =>
+      solids.slice(i + 1).every((b) => a.body === b.body || depth(a.solid, b.solid) < ALLOWED_DEPTH),
+    );
+  },
+  inside({ bounds }, after) {
+    const room = (solid: Solid, unit: Vec3) =>
+      Math.min(vec.dot(vec.sub(solid.centre, bounds!.min), unit), vec.dot(vec.sub(bounds!.max, solid.centre), unit));
+    const solids = movers(after).flatMap(solidsOf);
+    return solids.every((solid) => UNITS.every((unit) => extentAlong(solid, unit) - room(solid, unit) < ALLOWED_DEPTH));
+  },
+} satisfies Record<string, (scene: Scene, after: readonly SceneBody[]) => boolean>;

@@ -1,0 +1,24 @@
+import { FileError, readScene } from '../../src/scene/index.js';
+
+export const SAMPLE = 'spec/samples/scene-v1.json';
+
+export const ball = (id: string, more: object = {}) => ({
+  id,
+  position: [0, 0, 0],
+  shapes: [{ type: 'sphere', radius: 0.5 }],
+  ...more,
+});
+
+export const sceneText = (more: object = {}) =>
+  JSON.stringify({ version: 1, duration: 1, bodies: [ball('one')], ...more }, null, 2);
+
+/** The message with which a file is refused. */
+export function refusal(content: string | Uint8Array): string {
+  try {
+    readScene(content);
+  } catch (error) {
+    if (error instanceof FileError) return error.message;
+    throw error;
+  }
+  throw new Error('The file was accepted.');
+}

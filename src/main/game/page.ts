@@ -8,6 +8,7 @@ import { Controls } from './input/controls.js';
 import type { MenuMove } from './input/menu-moves.js';
 import { Picture } from './picture.js';
 import type { Match } from './play/match.js';
+import { watchMilestones } from './play/milestones.js';
 import { momentAsScene } from './play/moment.js';
 import { ControlsGuide } from './screens/controls-guide.js';
 import { byId, onClick, setAttribute, setHidden, setText } from './screens/dom.js';
@@ -95,7 +96,7 @@ export class Page {
       console.error(message, error);
       if (DEVELOPMENT) showMessage(message);
     });
-    runtime.game.onEvent('milestone', ({ id, label, description }) => {
+    watchMilestones(runtime.game, ({ id, label, description }) => {
       if (this.director.keeper?.reach(id)) showNotice(`★ ${label}`, description);
     });
     this.refresh();

@@ -38,7 +38,7 @@ const schema = z.object({
       step,
       actions: actions.optional(),
       aim: z.array(z.number()).length(3).nullable().optional(),
-      choices: z.array(z.object({ name: z.string().min(1), value: choiceValue })).optional(),
+      choices: z.array(z.object({ name: z.string().min(1, 'must not be empty'), value: choiceValue })).optional(),
     }),
   ),
 });

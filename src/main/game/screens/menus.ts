@@ -7,6 +7,7 @@ import type { Speaker } from '../sound/speaker.js';
 import type { Profile } from '../storage/profile.js';
 import { BindingsEditor } from './bindings-editor.js';
 import { byId, onClick } from './dom.js';
+import { clearMessages } from './messages.js';
 import { OverScreen } from './over-screen.js';
 import { fillBestScores, fillRecords } from './records-screen.js';
 import { acceptReplayFiles } from './replay-picker.js';
@@ -36,6 +37,7 @@ export class Menus {
     director.started$.subscribe(({ pilot }) => {
       // The autopilot may start afresh behind an open panel.
       if (pilot.role !== 'backdrop') this.panel = undefined;
+      if (pilot.role === 'player' || pilot.role === 'replay') clearMessages();
       fillBestScores(profile.scores.value);
       for (const mode of MODES) byId(`play-${mode}`).toggleAttribute('data-first', mode === director.mode);
     });

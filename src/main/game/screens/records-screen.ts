@@ -1,5 +1,5 @@
 import { MODE_NAMES, MODES } from '../modes.js';
-import { pluginSources } from '../plugin-sources.js';
+import { MILESTONES } from '../play/milestones.js';
 import { ranking, type HighScore, type HighScores } from '../storage/high-scores.js';
 import { hasReached } from '../storage/milestones.js';
 import type { Profile } from '../storage/profile.js';
@@ -19,11 +19,10 @@ export function fillRecords({ scores, milestones }: Profile): void {
   byId('score-tables').replaceChildren(
     ...MODES.map((mode) => scoreTable(MODE_NAMES[mode], ranking(scores.value, mode))),
   );
-  const all = Object.entries(pluginSources().builtIn.MILESTONES);
-  const reached = all.filter(([id]) => hasReached(milestones.value, id));
-  byId('milestones-heading').textContent = `Milestones: ${reached.length} of ${all.length}`;
+  const reached = MILESTONES.filter(({ id }) => hasReached(milestones.value, id));
+  byId('milestones-heading').textContent = `Milestones: ${reached.length} of ${MILESTONES.length}`;
   byId('milestones').replaceChildren(
-    ...all.map(([id, { label, description }]) => {
+    ...MILESTONES.map(({ id, label, description }) => {
       const done = hasReached(milestones.value, id);
       return element(
         'li',

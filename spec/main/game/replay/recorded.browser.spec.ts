@@ -1,0 +1,30 @@
+import { Runtime } from 'kollision';
+import { GAME_MODES, standing } from 'kollision/plugins';
+import { hostOptions } from '../../../../src/main/game/play/setup.js';
+import { checkPlayable, playBack } from '../../../../src/main/game/replay/playback.js';
+import { readReplay } from '../../../../src/main/game/replay/read-replay.js';
+import { readBytes } from '../../../support/files.js';
+import { recordedSample } from './games.js';
+
+const ADVICE = 'If the rules or the engine changed on purpose: raise RULES_VERSION, then `npm run record-replays`';
+
+describe('a game recorded in Node', () => {
+  for (const mode of GAME_MODES) {
+    it(`has the same state hashes and score in this browser, through the worker (${mode})`, async () => {
+      const replay = readReplay(await readBytes(recordedSample(mode)));
+      checkPlayable(replay);
+      const runtime = await Runtime.create({ ...hostOptions(replay), timeout: 60_000 });
+      const ended = jasmine.createSpy('ended').and.callFake(() => runtime.pause());
+      playBack(runtime, replay, ended);
+      try {
+        await runtime.step(replay.steps);
+        expect(ended).withContext(ADVICE).toHaveBeenCalledOnceWith(undefined);
+        expect(runtime.stateHash()).toBe(replay.hashes.at(-1)!);
+        expect(standing(runtime.game).score).toBe(replay.score);
+        expect(replay.score).toBeGreaterThan(0);
+      } finally {
+        runtime.dispose();
+      }
+    }, 180_000);
+  }
+});

@@ -11,7 +11,7 @@ import { WORKLOADS } from './workloads/index.js';
 export interface Job {
   readonly label: string;
   /** Adds to the figures, and may return a few words on the result. */
-  run(figures: Figures): Promise<string | void>;
+  run(figures: Figures): Promise<string> | Promise<void>;
 }
 
 /** The measurements that the options ask for. `scratch` is a folder for their bundles. */

@@ -39,6 +39,7 @@ const WAYS: Record<string, (text: string) => string | Uint8Array | ArrayBuffer> 
   'numbers in quotes': (text) => text.replace(NUMBERS, '"$&"'),
   'numbers in quotes, with spaces and exponents': (text) => text.replace(NUMBERS, '" $&E0 "'),
   'no-break spaces': (text) => text.replace(/^ +/gm, '\u00a0\u00a0'),
+  'a Markdown fence around it': (text) => `\n\`\`\`json\n${text}\`\`\`\n`,
   'Ctrl-Z at the end': (text) => `${text}\x1a`,
 };
 

@@ -10,6 +10,8 @@ const ODD = [
   ODD_LINE_END.source,
   String.raw`[${ODD_SPACES}][ \t${ODD_SPACES}]*`,
   String.raw`(?<![ \t])[ \t]{${LONGEST_RUN}}[ \t${ODD_SPACES}]*`,
+  // A code fence around the whole, as copied from a bug report.
+  '```(?:(?<=^\\s*```)\\w*|(?=\\s*$))',
   // DOS ends a file with Ctrl-Z.
   String.raw`\x1a\s*$`,
 ].join('|');

@@ -7,11 +7,11 @@ export const CLOSING_SPEEDS: readonly number[] = [100, 1000, 10_000];
 export const HEAD_ON_PAIRS = 200;
 
 export interface Accuracy {
-  /** The change in kinetic energy, as a share. `null` where there is none to keep, or engines add to it. */
+  /** The change in kinetic energy, as a share. `null` where there is none to keep, or ships add to it. */
   readonly energyDrift: number | null;
   /** Between two spheres. */
   readonly deepestOverlap: number;
-  /** Bodies whose centre is outside the bounds. */
+  /** Bodies other than lasers whose centre is outside the bounds. */
   readonly escaped: number;
 }
 
@@ -20,7 +20,8 @@ export function accuracyOf({ bodies, bounds }: BenchScene, simulation: Simulatio
   const grid = new SphereGrid(isBattle ? 40 : 4);
   let [before, after, deepestOverlap, escaped] = [0, 0, 0, 0];
   for (const [index, body] of bodies.entries()) {
-    if (body.kind === 'laser' && simulation.battle?.isSpent(index)) continue;
+    // A peer's laser may be in a wall for a step before it is spent.
+    if (body.kind === 'laser') continue;
     const mass = simulation.everyMass ?? body.mass;
     before += mass * vec.lengthSquared(body.velocity);
     after += mass * vec.lengthSquared(simulation.velocity(index));

@@ -6,13 +6,13 @@ import type { Quat, Shape, Vec3 } from './shapes.js';
 
 const AXES = ['x', 'y', 'z'] as const;
 
-function shown(value: unknown): string {
+export function shown(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, 60));
   if (Array.isArray(value)) return `an array of ${value.length}`;
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
-function refuse(name: string, expected: string, value: unknown): never {
+export function refuse(name: string, expected: string, value: unknown): never {
   throw new (typeof value === 'number' ? RangeError : TypeError)(`${name} must be ${expected}, got ${shown(value)}`);
 }
 

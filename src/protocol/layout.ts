@@ -107,7 +107,16 @@ export const Outcome = { removeA: 1, removeB: 2, holdA: 4, holdB: 8 } as const;
 export const Motion = { slot: 0, id: 1, position: 2, time: 5, velocity: 6, size: 9 } as const;
 
 /** The engine removed a body, or turned an attached one (`cause` is `NONE`). */
-export const Notice = { slot: 0, id: 1, cause: 2, time: 3, position: 4, velocity: 7, orientation: 10, size: 14 } as const;
+export const Notice = {
+  slot: 0,
+  id: 1,
+  cause: 2,
+  time: 3,
+  position: 4,
+  velocity: 7,
+  orientation: 10,
+  size: 14,
+} as const;
 
 export const CONTACT_TYPES: readonly ContactType[] = ['hit', 'enter', 'exit'];
 export const PAIR_STATES: readonly PairState[] = ['inside', 'passing', 'overlapping'];

@@ -170,7 +170,11 @@ export class WorldProxy {
   /** Adds impulse ÷ mass to the velocity of a movable body. */
   push(id: BodyId, impulse: Vec3): void {
     const slot = this.slots.get(id);
-    check.checkVector('impulse', impulse, LIMITS.speed * (slot === undefined ? LIMITS.maxMass : this.mirror.mass(slot)));
+    check.checkVector(
+      'impulse',
+      impulse,
+      LIMITS.speed * (slot === undefined ? LIMITS.maxMass : this.mirror.mass(slot)),
+    );
     this.sendVector(Op.push, id, impulse);
   }
 

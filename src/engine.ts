@@ -1,0 +1,18 @@
+// `kollision/engine`: the collision engine on the caller's own thread, without a worker, plugins or RxJS.
+export { BOUNDS } from './protocol/bodies.js';
+export type * from './protocol/bodies.js';
+export type * from './protocol/contacts.js';
+export { LIMITS } from './protocol/limits.js';
+export type { Configuration, WorldState } from './protocol/link.js';
+export type * from './protocol/queries.js';
+export type { Bounds, Mode, PairRule, Response, WorldSettings } from './protocol/settings.js';
+export type { BoxShape, PointShape, Quat, Shape, SphereShape, Vec3 } from './protocol/shapes.js';
+export {
+  extents,
+  nearestPoint,
+  separation,
+  sweep,
+  type Posed,
+  type Separation,
+} from './workers/engine/geometry/posed.js';
+export { World } from './workers/engine/world.js';

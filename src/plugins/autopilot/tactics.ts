@@ -2,7 +2,7 @@ import { vec, type Body, type ChoiceRecord, type Game } from 'kollision';
 import { spaceScale } from '../kit/index.js';
 
 /** Distances, for the Arena. */
-const RANGES = { crowd: 20, minigun: 32, missile: 45 };
+const RANGES = { crowd: 26, minigun: 32, missile: 45 };
 
 export function nearestTo<B extends Body>(ship: Body, bodies: readonly B[]): B | undefined {
   const { position } = ship;
@@ -21,7 +21,7 @@ export function chooseWeapon(game: Game, ship: Body, target: Body): string {
   if (!target.is('hostile')) return 'laser';
   const distanceTo = (body: Body): number => vec.distance(ship.position, body.position) / spaceScale(game);
   const crowd = game.bodies('hostile').filter((body) => distanceTo(body) < RANGES.crowd).length;
-  if (crowd >= 2 && arsenal.ready('shockwave')) return 'shockwave';
+  if (crowd >= (game.use('player').ship.data.shield > 0 ? 2 : 1) && arsenal.ready('shockwave')) return 'shockwave';
   const distance = distanceTo(target);
   const tough = target.is('damageable') && target.data.hull > 45;
   const wishes = [distance > RANGES.missile && 'missile', tough && 'rocket', distance < RANGES.minigun && 'minigun'];

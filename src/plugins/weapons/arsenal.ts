@@ -36,8 +36,10 @@ export function addArsenal(game: Game): void {
   let current = first;
   let shown: string[] = [];
 
-  const ammo = (key: string): number =>
-    stock.get(key) ?? table.get(key)?.ammo?.start ?? (table.get(key) ? Infinity : 0);
+  const ammo = (key: string): number => {
+    const row = table.get(key);
+    return row ? (stock.get(key) ?? row.ammo?.start ?? Infinity) : 0;
+  };
   // Half a step of slack keeps round-off from stretching a cooldown by a whole one.
   const wait = (key: string): number => (readyAt.get(key) ?? 0) - game.time - game.dt / 2;
   const ready = (key: string): boolean => ammo(key) > 0 && wait(key) <= 0;

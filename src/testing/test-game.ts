@@ -83,9 +83,9 @@ export class TestGame extends PluginHost {
   /** This moment as plain data, pending commands included. Also answers the queries asked through `game`. */
   describe(): WorldState {
     return this.#exchange(() => {
-      this.#world.step(0);
+      const state = this.#world.describe();
       this.afterFlush();
-      return this.#world.describe();
+      return state;
     });
   }
 

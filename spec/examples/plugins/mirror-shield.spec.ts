@@ -13,6 +13,8 @@ for (const mode of GAME_MODES) {
       const foe = enemy(vec3(40, 0));
       const fire = (weapon: string, pace: number = 1) => {
         game.emit('shoot', { shooter: foe, weapon, direction: vec.negate(vec.unitX), pace });
+        // A laser's own lifetime shrinks with its pace, to less than a step.
+        game.bodies('laser')[0]?.set({ lifetime: 1 });
         test.run(0.7);
       };
       const hurt = () => test.events('damaged').map(({ target, by }) => `${by?.kind} > ${target.kind}`);
@@ -32,10 +34,10 @@ for (const mode of GAME_MODES) {
       const { test, game, ship, fire, hurt } = duel();
       game.emit('shoot', { shooter: ship, weapon: 'laser' });
       test.run(0.4);
-      fire('minigun');
+      fire('rocket');
       expect(test.hits('mirror')).toEqual([]);
       expect(hurt()[0]).toBe('player > sparringBot');
-      expect(test.hits('round', 'player').length).toBe(1);
+      expect(test.hits('rocket', 'player').length).toBe(1);
     });
 
     it('is down once the key is let go', () => {
@@ -47,6 +49,7 @@ for (const mode of GAME_MODES) {
 
     it('stays on the ship through a crash', () => {
       const { test, game, ship } = duel();
+      ship.data.safeUntil = Infinity;
       ship.setVelocity(vec3(3000, 0));
       test.step(2);
       expect(test.hits(ship).length).toBeGreaterThan(0);

@@ -37,21 +37,21 @@ describe('The types of the API', () => {
   it('refuse a misspelt kind, as the runtime does for plain JavaScript', () => {
     const { game } = toyGame();
     const mistakes = [
-      // @ts-expect-error Misspelt.
+      // @ts-expect-error A misspelt kind.
       () => game.on('marbel', 'slab', () => undefined),
-      // @ts-expect-error Misspelt.
+      // @ts-expect-error A misspelt kind.
       () => game.onEnter('slab', 'marbel', () => undefined),
-      // @ts-expect-error Misspelt.
+      // @ts-expect-error A misspelt kind.
       () => game.hits$('marbel'),
-      // @ts-expect-error Misspelt.
+      // @ts-expect-error A misspelt kind.
       () => game.spawn('marbel', along(0)),
-      // @ts-expect-error Misspelt.
+      // @ts-expect-error A misspelt kind.
       () => game.rule('marbel', 'slab', { response: 'bounce' }),
-      // @ts-expect-error Misspelt.
+      // @ts-expect-error A misspelt kind.
       () => game.rule('marble', 'slab', { response: 'pass', remove: ['marbel'] }),
-      // @ts-expect-error Misspelt.
+      // @ts-expect-error A misspelt kind.
       () => game.bodies('marbel'),
-      // @ts-expect-error Misspelt.
+      // @ts-expect-error A misspelt kind.
       () => game.query.nearest({ point: vec3(0, 0, 0), kinds: ['marbel'] }, () => undefined),
     ];
     for (const mistake of mistakes) expect(mistake).toThrowError(/"marbel"/);

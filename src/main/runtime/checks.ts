@@ -1,16 +1,6 @@
 // The checks that only the plugin API needs. Those of bodies and worlds are the protocol's.
-import { checkObject, checkVector } from '../../protocol/checks.js';
+import { checkObject, checkVector, refuse, shown } from '../../protocol/checks.js';
 import type { Vec3 } from '../../protocol/shapes.js';
-
-export function shown(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value.slice(0, 60));
-  if (Array.isArray(value)) return `an array of ${value.length}`;
-  return typeof value === 'object' && value !== null ? 'an object' : String(value);
-}
-
-function refuse(name: string, expected: string, value: unknown): never {
-  throw new (typeof value === 'number' ? RangeError : TypeError)(`${name} must be ${expected}, got ${shown(value)}`);
-}
 
 /** Fields of looks, effects, markers and tones that cannot be negative. */
 const SIZES = new Set(['radius', 'scale', 'width', 'size', 'seconds', 'count', 'frequency', 'endFrequency', 'delay']);

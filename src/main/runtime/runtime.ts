@@ -148,21 +148,14 @@ export class Runtime extends PluginHost implements RealTimeHost {
   }
 
   flush(): Promise<void> {
-    return this.#turns.take(async () => {
-      await this.#exchange(
-        () => this.#world.step(0),
-        () => this.afterFlush(),
-      );
-    });
+    return this.#turns.take(() => this.#makeEmptyStep());
   }
 
   describe(): Promise<WorldState> {
-    return this.#turns.take(() =>
-      this.#exchange(
-        () => this.#world.describe(),
-        () => this.afterFlush(),
-      ),
-    );
+    return this.#turns.take(async () => {
+      await this.#makeEmptyStep();
+      return this.#exchange(() => this.#world.describeLastStep());
+    });
   }
 
   override dispose(): void {
@@ -212,13 +205,20 @@ export class Runtime extends PluginHost implements RealTimeHost {
     );
   }
 
+  async #makeEmptyStep(): Promise<void> {
+    await this.#exchange(
+      () => this.#world.step(0),
+      () => this.afterFlush(),
+    );
+  }
+
   /** One round trip. Whatever goes wrong in it ends the game, since the two threads may no longer agree. */
-  async #exchange<T>(send: () => Promise<T>, dispatch: () => void): Promise<T> {
+  async #exchange<T>(send: () => Promise<T>, dispatch?: () => void): Promise<T> {
     try {
       if (this.#ended) throw this.#ended;
       const result = await send();
       if (this.disposed) throw this.#ended;
-      dispatch();
+      dispatch?.();
       return result;
     } catch (error) {
       throw this.#fail(error);

@@ -15,7 +15,7 @@ describe('A worker that cannot start', () => {
       /blocked|cannot be accessed|insecure/,
     ],
     ['throws', () => workerRunning('throw new Error("bad start")'), /bad start/],
-    ['is not JavaScript', () => workerRunning('<!doctype html>'), /SyntaxError/],
+    ['is not JavaScript', () => workerRunning('<!doctype html>'), /SyntaxError|does not parse/],
     ['is no worker', () => ({}) as Worker, /worker must be a Worker/],
   ];
   for (const [cause, worker, message] of CAUSES) {

@@ -74,6 +74,11 @@ export class RemoteWorld extends WorldProxy {
     return this.#turns.take(() => this.#exchange(0).then(() => this.#link.describe()));
   }
 
+  /** @internal Leaves pending commands pending, so that nothing changes while the answer is awaited. */
+  describeLastStep(): Promise<WorldState> {
+    return this.#turns.take(() => this.#link.describe());
+  }
+
   /** Ends the worker and rejects pending calls. */
   dispose(): void {
     this.#link.dispose();

@@ -82,7 +82,7 @@ export class WorkerLink implements WorldLink {
     const { signal } = this.#listening;
     const onError = (event: ErrorEvent): void => {
       event.preventDefault();
-      this.#fail(event.message || 'its script is missing or blocked');
+      this.#fail(event.message || 'its script is missing or blocked, or does not parse');
     };
     worker.addEventListener('error', onError, { signal });
     worker.addEventListener('messageerror', () => this.#fail('its answer could not be read'), { signal });

@@ -1,5 +1,6 @@
+import { shown } from '../../../protocol/checks.js';
 import type { Plugin } from '../api/index.js';
-import { messageOf, shown } from '../checks.js';
+import { messageOf } from '../checks.js';
 import { checkPlugin } from '../define-plugin.js';
 import type { Simulation } from '../simulation.js';
 import { HOST, installOrder, withDependants } from './install-order.js';

@@ -1,8 +1,8 @@
-import { checkList, checkObject, checkProperties, checkShapes } from '../../../protocol/checks.js';
+import { checkList, checkObject, checkProperties, checkShapes, shown } from '../../../protocol/checks.js';
 import { LIMITS } from '../../../protocol/limits.js';
 import { BOUNDS_KIND } from '../../../protocol/settings.js';
 import type { Kind, KindDefinition, Look, Undo } from '../api/index.js';
-import { checkFields, checkName, shown } from '../checks.js';
+import { checkFields, checkName } from '../checks.js';
 import { Registry } from '../plugins/registry.js';
 import type { Scope } from '../plugins/scope.js';
 

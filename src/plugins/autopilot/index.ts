@@ -2,7 +2,7 @@ import { clamp, definePlugin, quat, trig, vec } from 'kollision';
 import type { Body, Game, Host, InputRecord, InputSource, Vec3 } from 'kollision';
 import { forward, leadPoint, Lookout, spaceScale, wallClearance } from '../kit/index.js';
 import { CRUISE, TOP_SPEED } from '../player/index.js';
-import { chooseInShop, chooseWeapon, nearestTo } from './tactics.js';
+import { chooseInShop, chooseTarget, chooseWeapon, nearestTo } from './tactics.js';
 
 declare module 'kollision' {
   interface Services {
@@ -16,25 +16,25 @@ const FIGHTING_DISTANCE = 30;
 const FETCH_DISTANCE = 35;
 const WALL_MARGIN = 14;
 const STEPS_PER_PURCHASE = 20;
-/** How far its aim wanders, in radians, so that it plays about as well as a person. */
-const WOBBLE = 0.1;
+// It is slow to react and its aim wanders, so that bots get their turn as they would against a person.
+const STEPS_PER_DECISION = 50;
+const STEPS_PER_LOOK = 30;
+/** Radians. */
+const WOBBLE = 0.17;
 const FIRING_ARC = 0.25;
 
 /** Plays through input records alone, so its games replay without it. */
 export const autopilot = definePlugin('autopilot', { needs: ['player', 'weapons', 'items', 'shop'] }, (game) => {
   const { ship } = game.use('player');
   const kinds = ['solid', 'bounds', 'projectile'] as const;
-  const lookout = new Lookout(game, ship, { horizon: 0.7, everySteps: 12, kinds });
+  const lookout = new Lookout(game, ship, { horizon: 0.7, everySteps: STEPS_PER_LOOK, kinds });
+  let chosen: Body | undefined;
 
   game.provide('autopilot', (step) => {
     if (!ship.alive) return {};
     if (game.use('shop').open) return step % STEPS_PER_PURCHASE === 0 ? { choices: [chooseInShop(game)] } : {};
-    const target =
-      nearestTo<Body>(ship, game.bodies('hostile')) ??
-      nearestTo<Body>(
-        ship,
-        game.bodies('damageable').filter((body) => body !== ship),
-      );
+    if (step % STEPS_PER_DECISION === 0) chosen = chooseTarget(game, ship);
+    const target = chosen?.alive ? chosen : undefined;
     const top = TOP_SPEED * spaceScale(game);
     const move = vec.scale(lookout.avoid(vec.scale(course(game, ship, target), top)), 1 / top);
     return target ? attack(game, ship, target, move) : controls(game, ship, move, forward(ship), false);

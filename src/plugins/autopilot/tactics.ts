@@ -15,6 +15,12 @@ export function nearestTo<B extends Body>(ship: Body, bodies: readonly B[]): B |
   return best;
 }
 
+/** The nearest hostile, or with none about, the nearest thing to break. */
+export function chooseTarget(game: Game, ship: Body): Body | undefined {
+  const others = game.bodies('damageable').filter((body) => body !== ship);
+  return nearestTo<Body>(ship, game.bodies('hostile')) ?? nearestTo(ship, others);
+}
+
 /** The weapon that suits a target. Rocks get the laser, which costs nothing. */
 export function chooseWeapon(game: Game, ship: Body, target: Body): string {
   const arsenal = game.use('arsenal');
@@ -23,7 +29,7 @@ export function chooseWeapon(game: Game, ship: Body, target: Body): string {
   const crowd = game.bodies('hostile').filter((body) => distanceTo(body) < RANGES.crowd).length;
   if (crowd >= (game.use('player').ship.data.shield > 0 ? 2 : 1) && arsenal.ready('shockwave')) return 'shockwave';
   const distance = distanceTo(target);
-  const tough = target.is('damageable') && target.data.hull > 45;
+  const tough = target.is('damageable') && target.data.hull > 70;
   const wishes = [distance > RANGES.missile && 'missile', tough && 'rocket', distance < RANGES.minigun && 'minigun'];
   return wishes.filter((wish) => wish !== false).find((key) => arsenal.ammo(key) > 0) ?? 'laser';
 }

@@ -19,7 +19,7 @@ export class Gunner {
     this.#game = game;
     this.#bot = bot;
     this.#gun = gun;
-    this.#readyAt = game.time + gun.every * game.random.range(0.6, 1.2);
+    this.#readyAt = game.time + gun.every * game.random.range(0.4, 0.8);
   }
 
   /** Shoots if it can. Gives the direction of the lead point, or undefined if the prey is out of reach. */

@@ -27,7 +27,7 @@ export class Pilot {
     this.#type = type;
     this.#lookout = new Lookout(game, bot, { horizon: 1.2, everySteps: 6 });
     this.#axis = world.planar ? vec.scale(vec.unitZ, random.pick([1, -1])) : random.direction();
-    this.#stateEnds = game.time + (type.charge?.every ?? 0) * random.range(0.7, 1.3);
+    this.#stateEnds = game.time + (type.charge?.every ?? 0) * random.range(0.4, 0.9);
   }
 
   /** A crash ends a charge, and it circles the other way afterwards. */

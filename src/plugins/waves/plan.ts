@@ -35,7 +35,7 @@ export function planWave(wave: number, rows: readonly [string, BotType][], rando
   return {
     roster,
     atOnce: Math.min(10, 2 + Math.floor(wave / 2)),
-    gap: Math.max(0.7, 2.6 - 0.12 * wave),
-    strength: 1 + 0.06 * (wave - 1),
+    gap: Math.max(0.5, 2 - 0.12 * wave),
+    strength: 1 + 0.09 * (wave - 1),
   };
 }

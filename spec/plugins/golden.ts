@@ -1,0 +1,12 @@
+import type { GameMode } from 'kollision/plugins';
+
+/**
+ * The state of an autopilot game under each version of the rules, and a digest of the rules' tables. Add an entry for
+ * a new `RULES_VERSION`; never change that of a version that has been released.
+ */
+export const GOLDEN: Record<number, Record<GameMode | 'tables', string>> = {
+  1: { arena: '', deep: '', tables: '' },
+};
+
+export const GOLDEN_SEED = 7;
+export const GOLDEN_STEPS = 3600;

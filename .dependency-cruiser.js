@@ -34,7 +34,7 @@ const MAY_IMPORT = {
   'src/cli/': [SCENE, ENGINE_API, PROTOCOL],
   'src/main/game/': [PUBLIC_API, RENDERER, PLUGINS, ...EXTRA_PLUGINS, SCENE, ...SHARED_BY_PAGES, 'node_modules/'],
   'src/main/lab/': [PUBLIC_API, RENDERER, PLUGINS, SCENE, ENGINE_API, ...SHARED_BY_PAGES, 'node_modules/'],
-  'examples/(plugins|tutorial)/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
+  'examples/plugins/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
   'examples/billiards/': [PUBLIC_API, RENDERER_API, npm('phaser'), npm('rxjs')],
 };
 

@@ -9,7 +9,7 @@ const DETERMINISTIC = [
   'src/workers/engine/**',
   'src/main/runtime/**',
   'src/engine.ts',
-  'examples/{plugins,tutorial}/**',
+  'examples/plugins/**',
 ];
 
 /** The language leaves the last bits of these to each browser. */

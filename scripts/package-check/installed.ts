@@ -13,13 +13,18 @@ const AT_CONTACT = {
 const POPPED = { times: [AT_CONTACT], points: 7, balloons: 0 };
 
 async function outcomeAt(server: StaticServer): Promise<unknown> {
+  const deadline = Date.now() + 180_000;
   const browser = await launchChromium();
   try {
     const { page, errors } = await newTab(browser);
     await page.goto(server.url);
-    const text = await page.textContent('output', { timeout: 120_000 }).catch((error: unknown) => String(error));
+    const output = page.locator('output');
+    while (errors.length === 0 && (await output.count()) === 0) {
+      if (Date.now() > deadline) throw new Error('The page showed no outcome.');
+      await page.waitForTimeout(200);
+    }
     if (errors.length > 0) throw new Error(errors.join('\n'));
-    return JSON.parse(text ?? '');
+    return JSON.parse(await output.innerText());
   } finally {
     await browser.close();
     await server.close();

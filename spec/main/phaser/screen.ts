@@ -8,6 +8,9 @@ export const RENDERERS = (['webgl', 'canvas'] as const).filter(
     document.createElement('canvas').getContext('webgl'),
 );
 
+/** Milliseconds for a worker to start on a busy machine. */
+export const PATIENCE = 100_000;
+
 export function addBox(width: number, height: number): HTMLElement {
   const box = document.body.appendChild(document.createElement('div'));
   box.style.cssText = `position: fixed; left: 0; top: 0; width: ${width}px; height: ${height}px`;

@@ -5,7 +5,7 @@ import { OrbitRig } from '../../../src/main/phaser/orbit-rig.js';
 import { Painter } from '../../../src/main/phaser/painter.js';
 import { Layer } from '../../../src/main/phaser/pen/layer.js';
 import type { Pen } from '../../../src/main/phaser/pen/pen.js';
-import { addBox, destroyed, nextFrame, photograph, RENDERERS, until } from './screen.js';
+import { addBox, destroyed, nextFrame, PATIENCE, photograph, RENDERERS, until } from './screen.js';
 
 const [BLACK, RED, GREEN, BLUE] = [
   [0, 0, 0],
@@ -137,7 +137,7 @@ for (const renderer of RENDERERS) {
       };
 
       beforeEach(async () => {
-        runtime = await Runtime.create({ planar: true });
+        runtime = await Runtime.create({ planar: true, timeout: PATIENCE });
         const vertices = [
           [4, 0, 0],
           [-4, 4, 0],

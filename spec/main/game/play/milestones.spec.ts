@@ -12,7 +12,8 @@ function start() {
   const position = vec3(50, 30, 0);
   const bot = (type: string) => game.use('bots').spawn({ type, position })!;
   const rock = () => game.use('asteroids').spawn({ size: 'small', position })!;
-  const destroy = (target: Body<'damageable'>, by: Body) => game.emit('damage', { target, amount: 1e6, cause: 'ram', by });
+  const destroy = (target: Body<'damageable'>, by: Body) =>
+    game.emit('damage', { target, amount: 1e6, cause: 'ram', by });
   return { host, game, ship, bot, rock, destroy, reached: () => [...reached] };
 }
 

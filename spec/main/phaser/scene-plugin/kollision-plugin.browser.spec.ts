@@ -1,7 +1,7 @@
 import { definePlugin, vec3, type ContactEvent, type Kind, type Path } from 'kollision';
 import { KollisionPlugin, type Bindable } from 'kollision/phaser';
 import Phaser from 'phaser';
-import { addBox, destroyed, nextFrame, until } from '../screen.js';
+import { addBox, destroyed, nextFrame, PATIENCE, until } from '../screen.js';
 
 type TestScene = Phaser.Scene & { kollision: KollisionPlugin };
 
@@ -46,6 +46,10 @@ describe('KollisionPlugin', () => {
 
   beforeEach(() => {
     box = addBox(400, 300);
+    const { open } = KollisionPlugin.prototype;
+    spyOn(KollisionPlugin.prototype, 'open').and.callFake(function (this: KollisionPlugin, options) {
+      return open.call(this, { timeout: PATIENCE, ...options });
+    });
   });
 
   afterEach(async () => {

@@ -80,12 +80,11 @@ export class Markers {
     return vec.lerp(this.earlier.get(key) ?? point, point, ramp(time, game.time - game.dt, game.time));
   }
 
-  private label(
-    { pen }: Wires,
-    { type, label, color = COLORS[type] }: Marker,
-    pixel: Pixel | undefined,
-    below: number,
-  ): void {
-    if (label && pixel) pen.text(label, pixel.x, pixel.y + below + LABEL_SIZE, { color, size: LABEL_SIZE });
+  /** Under the sign, or over it in the lowest part of the picture. */
+  private label({ pen, camera }: Wires, marker: Marker, pixel: Pixel | undefined, reach: number): void {
+    const { type, label, color = COLORS[type] } = marker;
+    if (!label || !pixel) return;
+    const side = pixel.y > camera.viewport.y + 0.8 * camera.viewport.height ? -1 : 1;
+    pen.text(label, pixel.x, pixel.y + side * (reach + LABEL_SIZE), { color, size: LABEL_SIZE });
   }
 }

@@ -1,4 +1,4 @@
-// The markers' signs. Each returns how many pixels it reaches down, for a label to go under it.
+// The markers' signs. Each returns how many pixels it reaches up and down, for a label to keep clear of it.
 import type { Pixel } from '../../camera.js';
 import { PALETTE } from '../../palette.js';
 import { TURN, type Pen } from '../../pen/pen.js';
@@ -44,5 +44,5 @@ export function hazardSign(pen: Pen, { x, y }: Pixel, color: number, alpha: numb
   pen.polygon(placed(TRIANGLE, x, y, 11), 0, 3, color, alpha);
   pen.line(x, y - 5, x, y + 2.5, 2.4, PALETTE.space, 1);
   pen.disc(x, y + 5.6, 1.4, PALETTE.space, 1);
-  return 10;
+  return 12;
 }

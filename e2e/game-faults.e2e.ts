@@ -1,0 +1,176 @@
+import { readFileSync } from 'node:fs';
+import type { Page, Route, Worker } from 'playwright-core';
+import { readReplay } from '../src/main/game/replay/read-replay.js';
+import { writeReplay } from '../src/main/game/replay/replay.js';
+import { Player } from './game/player.js';
+import { useSite } from './support/index.js';
+
+const SAMPLE = readFileSync('spec/samples/replay-v1.json', 'utf8');
+
+async function onlyWorker(page: Page): Promise<Worker> {
+  while (page.workers().length !== 1) await page.waitForTimeout(50);
+  return page.workers()[0];
+}
+
+describe('faults in the game', () => {
+  const site = useSite();
+
+  const badScripts: Record<string, (route: Route) => Promise<void>> = {
+    'is missing': (route) => route.fulfill({ status: 404 }),
+    'throws at its start': (route) => route.fulfill({ contentType: 'text/javascript', body: 'throw new Error("no")' }),
+  };
+  for (const [fault, answer] of Object.entries(badScripts)) {
+    it(`a worker script that ${fault} is told of on the page, and a new game needs no reload`, async () => {
+      const player = await Player.open(site);
+      const { page, errors } = player;
+      const script = (await onlyWorker(page)).url();
+      await page.context().route(script, answer);
+      await page.reload();
+      await page.waitForSelector('#messages :text("The collision worker could not start")');
+      await page.click('#play-arena');
+      await player.sees('over');
+      expect(await player.text('#over-message')).toContain('The collision worker could not start');
+      expect(await page.isVisible('#save-replay')).toBeFalse();
+
+      errors.splice(0);
+      await page.context().unroute(script);
+      await page.click('#play-again');
+      await player.flying();
+      expect((await player.step(5)).step).toBe(5);
+      expect(await player.text('#messages')).toBe('');
+    });
+  }
+
+  const deaths: Record<string, [kill: string, cause: string]> = {
+    throws: ['setTimeout(() => { throw new Error("out of luck"); })', 'out of luck'],
+    'stops answering': ['setTimeout(() => close())', 'no answer'],
+  };
+  for (const [fault, [kill, cause]] of Object.entries(deaths)) {
+    it(`a worker that ${fault} in mid-game: the score is kept, the replay is offered, a new game starts`, async () => {
+      const player = await Player.open(site);
+      const { page, errors } = player;
+      await player.start();
+      const { score } = await player.shootRock();
+      const worker = await onlyWorker(page);
+      await Promise.all([worker.waitForEvent('close'), worker.evaluate(kill)]);
+      await page.evaluate(() => void window.kollision.runtime.step().catch(() => undefined));
+      await player.sees('over');
+      errors.splice(0, Infinity, ...errors.filter((error) => !error.includes(cause)));
+      expect(await player.text('#over-message')).toContain(cause);
+      expect(await player.text('#over-score')).toBe(String(score));
+      const replay = readReplay(await player.saveReplay());
+      expect([replay.score, replay.failure]).toEqual([score, jasmine.stringContaining(cause)]);
+
+      await page.click('#watch-replay');
+      await player.watchToEnd();
+      expect(await player.text('#over-message')).toContain('Here the game stopped');
+      await page.click('#play-again');
+      await player.flying();
+      expect((await player.step(5)).step).toBe(5);
+      expect(await player.text('#best-arena')).toBe(`Best ${score}`);
+    });
+  }
+
+  it('a stall pauses, with no burst of steps and no stuck key', async () => {
+    const player = await Player.open(site);
+    const { page } = player;
+    await player.start();
+    await player.hold(['KeyW']);
+    expect((await player.step()).input.actions).toEqual({ moveY: 1 });
+    const before = await page.evaluate(() => {
+      window.clockRuns = true;
+      for (const end = performance.now() + 2500; performance.now() < end;);
+      return window.kollision.runtime.game.step;
+    });
+    await player.sees('pause');
+    await page.evaluate(() => (window.clockRuns = false));
+    expect(await player.text('#pause-reason')).toContain('stalled');
+    expect((await player.step(0)).step - before).toBeLessThanOrEqual(16);
+    await page.keyboard.press('KeyP');
+    await player.flying();
+    expect((await player.step()).input.actions).toBeUndefined();
+  });
+
+  it('a hidden tab pauses, with no stuck key', async () => {
+    const player = await Player.open(site);
+    const { page } = player;
+    await player.start();
+    await player.hold(['KeyW']);
+    expect((await player.step()).input.actions).toEqual({ moveY: 1 });
+    // Playwright keeps every page visible and focused, so the browser's own signal has to be given by hand.
+    await page.evaluate(() => {
+      Object.defineProperty(document, 'hidden', { value: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    });
+    await player.sees('pause');
+    expect(await player.text('#pause-reason')).toContain('hidden');
+    await page.keyboard.press('KeyP');
+    await player.flying();
+    expect((await player.step()).input.actions).toBeUndefined();
+  });
+
+  it('a lost WebGL context pauses until the picture is back', async () => {
+    const player = await Player.open(site, '?seed=1&renderer=webgl');
+    const { page } = player;
+    await player.start();
+    const context = await page.evaluateHandle(() =>
+      window.kollision.stage.canvas.getContext('webgl')!.getExtension('WEBGL_lose_context')!,
+    );
+    await context.evaluate((extension) => extension.loseContext());
+    await page.waitForSelector('#pause-reason:has-text("dropped the picture")');
+    await page.keyboard.press('KeyP');
+    expect(await page.evaluate(() => window.kollision.runtime.paused)).toBeTrue();
+    await context.evaluate((extension) => extension.restoreContext());
+    await page.waitForSelector('#pause-reason', { state: 'hidden' });
+    await page.keyboard.press('KeyP');
+    await player.flying();
+  });
+
+  it('a damaged, newer or foreign replay is refused, and leaves the running game whole', async () => {
+    const player = await Player.open(site);
+    const { page } = player;
+    await player.start();
+    await page.keyboard.press('KeyP');
+    const state = () => page.evaluate(() => [window.kollision.role, window.kollision.runtime.stateHash()]);
+    const before = await state();
+    const files = {
+      'invalid JSON': SAMPLE.slice(0, 150),
+      'it is damaged': SAMPLE.replace('"seed": 42', '"seed": 43'),
+      'it comes from a newer release': SAMPLE.replace('"version": 1', '"version": 2'),
+      'it was played under other game rules': writeReplay({ ...readReplay(SAMPLE), rules: 0 }),
+      'the JSON is nested too deeply': '['.repeat(100_000),
+    };
+    for (const [cause, content] of Object.entries(files)) {
+      await player.openReplay('pause', content);
+      expect(await player.text('.message p')).toContain(`“<b>game.json” cannot be watched: ${cause}`);
+      await page.click('.message button');
+    }
+    expect(await state()).toEqual(before);
+    await page.click('#resume');
+    expect((await player.step()).step).toBe(2);
+  });
+
+  it('100 restarts leave no worker, listener or game behind', async () => {
+    const player = await Player.open(site, '?seed=1', { viewport: { width: 320, height: 240 } });
+    const { page } = player;
+    await player.start();
+    const devtools = await page.context().newCDPSession(page);
+    const restart = async (times: number) => {
+      const games = await page.evaluateHandle(async (times) => {
+        const left = [];
+        while (left.length < times) {
+          left.push(new WeakRef(window.kollision.runtime));
+          document.getElementById('restart')!.click();
+          await window.kollision.runtime.step(2);
+        }
+        return left;
+      }, times);
+      await onlyWorker(page);
+      await devtools.send('HeapProfiler.collectGarbage');
+      const { jsEventListeners } = await devtools.send('Memory.getDOMCounters');
+      return { jsEventListeners, games: await games.evaluate((left) => left.filter((game) => game.deref()).length) };
+    };
+    const { jsEventListeners } = await restart(2);
+    expect(await restart(100)).toEqual({ jsEventListeners, games: 0 });
+  });
+});

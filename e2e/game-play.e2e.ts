@@ -1,0 +1,196 @@
+import { keysToFace, keysToReach, nearest, Player } from './game/player.js';
+import { useSite } from './support/index.js';
+
+/** How many colours the canvas shows. Copied right after Phaser has drawn, as WebGL's picture does not last. */
+function coloursOnCanvas(): Promise<number> {
+  const { stage } = window.kollision;
+  return new Promise((resolve) =>
+    stage.scene.game.events.once('postrender', () => {
+      const copy = new OffscreenCanvas(stage.canvas.width, stage.canvas.height).getContext('2d')!;
+      copy.drawImage(stage.canvas, 0, 0);
+      resolve(
+        new Set(new Uint32Array(copy.getImageData(0, 0, copy.canvas.width, copy.canvas.height).data.buffer)).size,
+      );
+    }),
+  );
+}
+
+describe('playing the game', () => {
+  const site = useSite();
+
+  it('with keys: collects an item, destroys an asteroid, dies, restarts, and watches the replay to the same score', async () => {
+    const player = await Player.open(site);
+    const { page } = player;
+    await player.sees('title');
+    await page.keyboard.press('Enter');
+    await player.flying();
+    expect(await player.text('#hud-controls')).toContain('WASDMove');
+
+    await player.playUntil(
+      ({ itemsCollected }) => itemsCollected > 0,
+      (sight) => keysToReach(nearest(sight, 'item')),
+    );
+    const { score: early } = await player.shootRock();
+    await page.waitForSelector(`[data-key="player/score"] b:text-is("${early}")`);
+    const { score } = await player.playUntil(
+      ({ over }) => over,
+      (sight) => keysToReach(nearest(sight, 'bot', 'asteroid')),
+      30,
+    );
+    await player.sees('over');
+    expect(await player.text('#over-heading')).toBe('Game over');
+    expect(await player.text('#over-score')).toBe(score.toLocaleString('en-US'));
+    const replay = await player.saveReplay();
+
+    await page.press('#play-again', 'Enter');
+    await player.flying();
+    expect(await player.step()).toEqual(jasmine.objectContaining({ step: 1, score: 0, over: false }));
+
+    const viewer = await Player.open(site, '?seed=2&mode=deep');
+    await viewer.openReplay('title', replay);
+    await viewer.watchToEnd();
+    expect(await viewer.text('#over-heading')).toBe('End of the replay');
+    expect(await viewer.text('#over-score')).toBe(score.toLocaleString('en-US'));
+    expect(await viewer.page.evaluate(() => localStorage.length))
+      .withContext('a replay earns nothing')
+      .toBe(0);
+  });
+
+  it('with the mouse: aims, fires and changes weapon in the Arena', async () => {
+    const player = await Player.open(site);
+    const { page } = player;
+    await player.start();
+    await page.mouse.move(400, 60);
+    await page.mouse.down();
+    const { input } = await player.step();
+    expect(input.actions).toEqual({ fire: 1 });
+    expect(input.aim!.y).toBeGreaterThan(10);
+    expect(Math.abs(input.aim!.x)).toBeLessThan(3);
+    await page.mouse.up();
+    await page.mouse.wheel(0, 100);
+    await player.playUntil(
+      ({ input }) => input.actions?.nextWeapon === 1,
+      () => [],
+      1,
+    );
+    await page.waitForSelector('#hud-bottom .entry:nth-child(2)[data-state=active]');
+  });
+
+  it('in Deep Space: locks the pointer, steers by mouse and keys, and destroys an asteroid', async () => {
+    const player = await Player.open(site);
+    const { page } = player;
+    await player.start('deep');
+    await page.waitForFunction(() => document.pointerLockElement?.id === 'stage');
+    await page.mouse.move(400, 300);
+    await player.step(60);
+    await page.mouse.move(460, 260);
+    const { actions } = (await player.step()).input;
+    expect(actions?.yaw).toBeLessThan(0);
+    expect(actions?.pitch).toBeGreaterThan(0);
+
+    await player.playUntil(
+      ({ rocksShot }) => rocksShot > 0,
+      (sight) => ['Space', ...keysToFace(nearest(sight, 'asteroid'))],
+    );
+    await page.evaluate(() => document.exitPointerLock());
+    await player.sees('pause');
+  });
+
+  it('with a gamepad: works the menus, flies and pauses', async () => {
+    // No browser lets a test plug one in, so this stands in for the driver.
+    const plugIn = () => {
+      const pad = {
+        mapping: 'standard',
+        axes: [0, 0, 0, 0],
+        buttons: Array.from({ length: 16 }, () => ({ value: 0 })),
+      };
+      Object.assign(navigator, { getGamepads: () => [null, pad] });
+    };
+    const player = await Player.open(site, '?seed=1', { prepare: (page) => page.addInitScript(plugIn) });
+    const set = (axes: number[], down: number[]) =>
+      player.page.evaluate(
+        async ([axes, down]) => {
+          const pad = navigator.getGamepads()[1]!;
+          Object.assign(pad, { axes, buttons: pad.buttons.map((_, at) => ({ value: Number(down.includes(at)) })) });
+          for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+        },
+        [axes, down],
+      );
+    await set([1, 0, 0, 0], []);
+    expect(await player.focused()).toBe('play-deep');
+    await set([0, 0, 0, 0], [0]);
+    await player.flying();
+    expect((await player.step()).input)
+      .withContext('the button that started the game')
+      .toEqual({});
+    await set([0, -1, 1, 0], [7]);
+    expect((await player.step()).input).toEqual({ actions: { fire: 1, moveY: 1, yaw: -1 } });
+    expect(await player.text('#hud-controls')).toContain('Right stickSteer');
+    await set([0, 0, 0, 0], [9]);
+    await player.sees('pause');
+  });
+
+  it('with two thumbs on a phone, at its pixel density', async () => {
+    const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+    const player = await Player.open(site, '?seed=1', phone);
+    const { page } = player;
+    await page.tap('#play-arena');
+    await player.flying();
+    expect(await page.evaluate(() => window.kollision.stage.canvas.width)).toBe(780);
+
+    const screen = await page.context().newCDPSession(page);
+    const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...points: number[][]) =>
+      screen.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    await touch('touchStart', [100, 600], [290, 620]);
+    await touch('touchMove', [170, 600], [290, 550]);
+    const { input } = await player.playUntil(
+      ({ input }) => input.actions?.fire === 1 && input.actions.moveX === 1,
+      () => [],
+      1,
+    );
+    expect(input.aim!.y).toBeGreaterThan(30);
+    await touch('touchEnd');
+    await player.playUntil(
+      ({ input }) => !input.actions,
+      () => [],
+      1,
+    );
+
+    await page.tap('#touch-buttons button');
+    expect((await player.step()).input.actions).toEqual({ nextWeapon: 1 });
+    await page.tap('#pause-button');
+    await player.sees('pause');
+
+    await page.setViewportSize({ width: 760, height: 390 });
+    await page.waitForFunction(() => window.kollision.stage.canvas.width === 1520);
+  });
+
+  it('by the place of a key, whatever it types', async () => {
+    const player = await Player.open(site);
+    await player.start();
+    const keyboard = await player.page.context().newCDPSession(player.page);
+    await keyboard.send('Input.dispatchKeyEvent', { type: 'keyDown', code: 'KeyW', key: 'z', text: 'z' });
+    expect((await player.step()).input.actions).toEqual({ moveY: 1 });
+    await player.page.waitForSelector('#hud-controls dt:has-text("ZASD")');
+  });
+
+  for (const renderer of ['canvas', 'webgl']) {
+    it(`on ${renderer}, with a key that overlays the hit objects`, async () => {
+      const player = await Player.open(site, `?seed=1&renderer=${renderer}`, { reducedMotion: 'reduce' });
+      const { page } = player;
+      await player.start();
+      expect(await page.evaluate(() => window.kollision.stage.renderer)).toBe(renderer);
+      expect(await page.evaluate(coloursOnCanvas)).toBeGreaterThan(30);
+      await page.keyboard.press('KeyP');
+      await player.sees('pause');
+      const shot = () => page.screenshot({ style: 'body > :not(#stage) { display: none }' });
+      const plain = await shot();
+      expect((await shot()).equals(plain))
+        .withContext('a paused picture stands still')
+        .toBeTrue();
+      await page.keyboard.press('KeyH');
+      await page.waitForSelector('#toggle-overlay[aria-pressed=true]');
+      expect((await shot()).equals(plain)).toBeFalse();
+    });
+  }
+});

@@ -1,25 +1,14 @@
 // An hour of game time on autopilot in each mode: memory stays flat, and no body escapes or is left overlapping.
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import type { Body, Game } from 'kollision';
 import { extents, separation } from 'kollision/engine';
 import { engageAutopilot, GAME_MODES, gameOptions, type GameMode } from 'kollision/plugins';
 import { TestGame } from 'kollision/testing';
+import { expectFlat, megabytesInUse } from './support/memory.js';
 
 /** Deeper than round-off. */
 const DEPTH = 1e-6;
 /** Turning can swing a wing into a rock or a wall. It must be out again within this many checks, one a second. */
 const GRACE = 2;
-const MAX_GROWTH_MB = 4;
-
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc') as () => void;
-
-function megabytesInUse(): number {
-  collectGarbage();
-  const { heapUsed, arrayBuffers } = process.memoryUsage();
-  return (heapUsed + arrayBuffers) / 1e6;
-}
 
 function partsOf({ shapes, position, orientation }: Body): Parameters<typeof extents>[0][] {
   return shapes.map((shape) => ({ shape, position, orientation }));
@@ -77,9 +66,8 @@ function soakMode(mode: GameMode, minutes: number): void {
   }
   test.dispose();
 
-  const [early, late] = [memory[Math.floor(memory.length / 6)], memory[memory.length - 1]];
-  console.log(`${mode}, ${minutes} min:`, figures, `memory ${early.toFixed(1)} MB, then ${late.toFixed(1)} MB`);
-  if (late - early > MAX_GROWTH_MB) throw new Error(`${mode}: memory grew by ${(late - early).toFixed(1)} MB.`);
+  console.log(`${mode}, ${minutes} min:`, figures);
+  expectFlat(mode, memory);
 }
 
 export default function soakGame(minutes: number = 60): void {

@@ -7,6 +7,8 @@ import type { Quat, Shape, Vec3 } from './shapes.js';
 export const BOUNDS_SLOT = 0;
 export const PROBE_SLOT = 1;
 export const FIRST_SLOT = 2;
+/** Every slot fits in these. Masking with them tells the compiler that an index into a column cannot overflow. */
+export const SLOT_BITS = 0xffffff;
 /** No slot, or no id. */
 export const NONE = -1;
 /** The index of `BOUNDS_KIND` among a world's kinds. */
@@ -105,6 +107,17 @@ export const Outcome = { removeA: 1, removeB: 2, holdA: 4, holdB: 8 } as const;
 
 /** A body's straight flight from `time` on. One is sent whenever that changes, so the rest cost nothing. */
 export const Motion = { slot: 0, id: 1, position: 2, time: 5, velocity: 6, size: 9 } as const;
+
+/** Copies a position, a time and a velocity. Compilers do not unroll the loop that would do this. */
+export function copyFlight(source: Float64Array, from: number, target: Float64Array, to: number): void {
+  target[to] = source[from];
+  target[to + 1] = source[from + 1];
+  target[to + 2] = source[from + 2];
+  target[to + 3] = source[from + 3];
+  target[to + 4] = source[from + 4];
+  target[to + 5] = source[from + 5];
+  target[to + 6] = source[from + 6];
+}
 
 /** The engine removed a body, or turned an attached one (`cause` is `NONE`). */
 export const Notice = {

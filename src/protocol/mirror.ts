@@ -1,4 +1,4 @@
-import { Command, Motion, NONE, Op, Spawn, readQuat, readVec3 } from './layout.js';
+import { Command, copyFlight, Motion, NONE, Op, SLOT_BITS, Spawn, readQuat, readVec3 } from './layout.js';
 import type { Packet } from './link.js';
 import { createPacket, lengthened, recycle, reserve } from './packets.js';
 import { UNTURNED, type Quat, type Vec3 } from './shapes.js';
@@ -24,6 +24,7 @@ export class Mirror {
   /** Reaches only as far as the last slot that was ever turned. All zero stands for unturned. */
   private orientations = new Float64Array(0);
   private drawn = new Float32Array(0);
+  private drawnTime = NaN;
   /** Per block of slots: whether `drawn` may be out of date there. */
   private restless = new Uint8Array(0);
   private readonly journal = createPacket();
@@ -74,31 +75,14 @@ export class Mirror {
   }
 
   positions(wanted: number | undefined): Float32Array {
-    const { flights, drawn, restless, ids, spot, stepStart } = this;
-    const time = wanted === undefined ? this.time : Math.min(Math.max(wanted, stepStart), this.time);
+    const { restless } = this;
+    this.drawnTime = wanted === undefined ? this.time : Math.min(Math.max(wanted, this.stepStart), this.time);
     for (let block = 0; block < restless.length; block++) {
       if (restless[block] === 0) continue;
-      let activity = 0;
-      for (let slot = block * BLOCK, end = slot + BLOCK; slot < end; slot++) {
-        if (ids[slot] === NONE) continue;
-        const f = slot * FLIGHT;
-        const since = time - flights[f + TIME];
-        const vx = flights[f + VELOCITY];
-        const vy = flights[f + VELOCITY + 1];
-        const vz = flights[f + VELOCITY + 2];
-        if (activity === 0 && (vx !== 0 || vy !== 0 || vz !== 0 || flights[f + TIME] > stepStart)) activity = 1;
-        if (since >= 0) {
-          drawn[slot * 3] = flights[f] + vx * since;
-          drawn[slot * 3 + 1] = flights[f + 1] + vy * since;
-          drawn[slot * 3 + 2] = flights[f + 2] + vz * since;
-        } else {
-          this.locate(slot, time);
-          for (let i = 0; i < 3; i++) drawn[slot * 3 + i] = spot[i];
-        }
-      }
-      restless[block] = activity;
+      this.draw(block);
+      restless[block] = Number(this.stirs(block));
     }
-    return drawn;
+    return this.drawn;
   }
 
   /** Takes in a reply's motions, in place of what was supposed while it was under way. */
@@ -118,8 +102,8 @@ export class Mirror {
       const slot = data[at + Motion.slot] | 0;
       if (ids[slot] !== data[at + Motion.id]) continue;
       const f = slot * FLIGHT;
-      if (data[at + Motion.time] > Math.max(stepStart, flights[f + TIME])) this.remember(slot);
-      for (let i = 0; i < EARLIER; i++) flights[f + i] = data[at + Motion.position + i];
+      if (data[at + Motion.time] > stepStart && data[at + Motion.time] > flights[f + TIME]) this.remember(slot);
+      copyFlight(data, at + Motion.position, flights, f);
       restless[(slot / BLOCK) | 0] = 1;
     }
   }
@@ -157,10 +141,40 @@ export class Mirror {
     }
   }
 
+  private draw(block: number): void {
+    const { flights, drawn, ids, spot, drawnTime: time } = this;
+    for (let i = block * BLOCK, end = i + BLOCK; i < end; i++) {
+      const slot = i & SLOT_BITS;
+      if (ids[slot] === NONE) continue;
+      const f = slot * FLIGHT;
+      const since = time - flights[f + TIME];
+      if (since >= 0) {
+        drawn[slot * 3] = flights[f] + flights[f + VELOCITY] * since;
+        drawn[slot * 3 + 1] = flights[f + 1] + flights[f + VELOCITY + 1] * since;
+        drawn[slot * 3 + 2] = flights[f + 2] + flights[f + VELOCITY + 2] * since;
+      } else {
+        this.locate(slot, time);
+        for (let k = 0; k < 3; k++) drawn[slot * 3 + k] = spot[k];
+      }
+    }
+  }
+
+  /** Whether any body of a block moves, or has within the last step. */
+  private stirs(block: number): boolean {
+    const { flights, ids } = this;
+    for (let slot = block * BLOCK, end = slot + BLOCK; slot < end; slot++) {
+      const v = slot * FLIGHT + VELOCITY;
+      const moves = flights[v] !== 0 || flights[v + 1] !== 0 || flights[v + 2] !== 0;
+      if (ids[slot] !== NONE && (moves || flights[slot * FLIGHT + TIME] > this.stepStart)) return true;
+    }
+    return false;
+  }
+
   private remember(slot: number): void {
     const at = reserve(this.journal, FLIGHT);
     const { data } = this.journal;
-    for (let i = 0; i < FLIGHT; i++) data[at + i] = this.flights[slot * FLIGHT + i];
+    copyFlight(this.flights, slot * FLIGHT, data, at);
+    data[at + EARLIER] = this.flights[slot * FLIGHT + EARLIER];
     this.flights[slot * FLIGHT + EARLIER] = at;
   }
 

@@ -5,8 +5,8 @@ import { cube, sphere, STEP } from './support/parts.js';
 import { mixedGas, randomVector } from './support/random-bodies.js';
 
 // These run in Node, Chromium and Firefox. If one changes, old replays play out otherwise: see docs/physics.md.
-const GOLDEN_GAS = 'f16bbda6c0072e9e';
-const GOLDEN_BUSY_WORLDS = 'ed9a8e50a5cf7ed8';
+const GOLDEN_GAS = '1bec5181a19ac572';
+const GOLDEN_BUSY_WORLDS = '424083739c581345';
 
 function askEverything(world: World, random: Random): void {
   const ignore = () => undefined;

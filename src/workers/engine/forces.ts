@@ -32,6 +32,7 @@ export function applyForces(core: WorldCore, message: { readonly dt: number }): 
 
 export function endIntangibility(core: WorldCore): void {
   const { clock, intangible, bodies } = core;
+  if (intangible.list.length === 0) return;
   const due = clock.now + STEP_ROUND_OFF * (clock.stepEnd - clock.now);
   for (let i = intangible.list.length - 1; i >= 0; i--) {
     const slot = intangible.list.data[i];

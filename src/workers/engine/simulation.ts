@@ -2,7 +2,7 @@ import { FIRST_SLOT } from '../../protocol/layout.js';
 import type { StepMessage } from '../../protocol/link.js';
 import { createPacket, recycle, reserve } from '../../protocol/packets.js';
 import type { Planner } from './broad-phase/plan.js';
-import { Commands } from './commands.js';
+import { Commands } from './commands/commands.js';
 import { applyForces, endIntangibility } from './forces.js';
 import { FrameStepper } from './frame-stepper.js';
 import { BLOCK_BITS } from './prognosis/calendar.js';

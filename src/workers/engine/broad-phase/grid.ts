@@ -2,6 +2,7 @@ import { FIRST_SLOT, NONE } from '../../../protocol/layout.js';
 import { lengthened } from '../../../protocol/packets.js';
 import { MAX } from '../geometry/figure.js';
 import type { IntList } from '../state/int-list.js';
+import { AROUND, HALF_AROUND, Stencils } from './stencils.js';
 
 export interface GridPlan {
   readonly cell: number;
@@ -9,39 +10,50 @@ export interface GridPlan {
   readonly bits: readonly number[];
 }
 
-/** The largest radius in the grid, in cells. Two such bodies are neighbours a little before they can touch. */
+/** How far a body may reach out of its cell, in cells. Two bodies are neighbours a little before they can touch. */
 export const FIT = 0.499;
 /** How many cells the grid reaches from the origin. */
 export const CELL_RANGE = 1e9;
 
-/** A body's row: its cell along each axis, and the next body in the same bucket. */
+/** A body's row: its cell along each axis, and the side that it will leave by (0 to 5 for −x, +x, −y, +y, −z, +z). */
 export const ROW = 4;
-const NEXT = 3;
+export const SIDE = 3;
 const ABSENT = -2;
 
-/** Cells that hold bodies by their centres. The buckets repeat through space, so a world needs no edge. */
+/**
+ * Cells that hold bodies by their centres. The buckets repeat through space, so a world needs no edge, and each row of
+ * them runs on into the next, so a cell's neighbours are always the same steps away.
+ */
 export class Grid {
   cell = 1;
+  /** Per axis, the number of cells less one. */
   readonly masks = new Int32Array(3);
   rows = new Int32Array(0);
-  private shiftY = 0;
-  private shiftZ = 0;
+  private readonly stencils = new Stencils();
+  private readonly strides = new Int32Array(3);
   private buckets = new Int32Array(1).fill(NONE);
-  /** The cells that `gather` looks in, laid out like a box. */
+  /** By slot: the next body in the same bucket. */
+  private nexts = new Int32Array(0);
+  /** The cells that `gatherInBox` looks in, laid out like a box. */
   private readonly range = new Int32Array(6);
 
   grow(capacity: number): void {
-    this.rows = lengthened(this.rows, capacity * ROW, ABSENT);
+    this.rows = lengthened(this.rows, capacity * ROW);
+    this.nexts = lengthened(this.nexts, capacity, ABSENT);
   }
 
   /** Empties the grid. */
   adopt({ cell, bits }: GridPlan): void {
+    let cells = 1;
+    for (let axis = 0; axis < 3; axis++) {
+      this.masks[axis] = (1 << bits[axis]) - 1;
+      this.strides[axis] = bits[axis] === 0 ? 0 : cells;
+      cells <<= bits[axis];
+    }
     this.cell = cell;
-    for (let axis = 0; axis < 3; axis++) this.masks[axis] = (1 << bits[axis]) - 1;
-    this.shiftY = bits[0];
-    this.shiftZ = bits[0] + bits[1];
-    this.buckets = new Int32Array(1 << (this.shiftZ + bits[2])).fill(NONE);
-    this.rows.fill(ABSENT);
+    this.stencils.fit(this.strides);
+    this.buckets = new Int32Array(cells).fill(NONE);
+    this.nexts.fill(ABSENT);
   }
 
   /** Whether a plan differs so little that adopting it would not pay. */
@@ -55,55 +67,103 @@ export class Grid {
     );
   }
 
-  has(slot: number): boolean {
-    return this.rows[slot * ROW + NEXT] !== ABSENT;
-  }
-
   put(slot: number, x: number, y: number, z: number): void {
     const { rows } = this;
     const row = slot * ROW;
-    if (rows[row + NEXT] !== ABSENT) {
-      if (rows[row] === x && rows[row + 1] === y && rows[row + 2] === z) return;
-      this.remove(slot);
-    }
+    if (((rows[row] ^ x) | (rows[row + 1] ^ y) | (rows[row + 2] ^ z)) === 0 && this.nexts[slot] !== ABSENT) return;
+    this.remove(slot);
     rows[row] = x;
     rows[row + 1] = y;
     rows[row + 2] = z;
-    const bucket = this.bucketOf(row);
-    rows[row + NEXT] = this.buckets[bucket];
-    this.buckets[bucket] = slot;
+    this.insert(slot);
+  }
+
+  /** Moves a body into the cell beyond its side. Returns false, and changes nothing, where the grid ends. */
+  moveOn(slot: number): boolean {
+    const { rows } = this;
+    const side = rows[slot * ROW + SIDE];
+    const at = slot * ROW + (side >> 1);
+    const index = rows[at] + 2 * (side & 1) - 1;
+    if (index <= -CELL_RANGE || index >= CELL_RANGE) return false;
+    this.remove(slot);
+    rows[at] = index;
+    this.insert(slot);
+    return true;
   }
 
   remove(slot: number): void {
-    const { rows, buckets } = this;
-    const row = slot * ROW;
-    if (rows[row + NEXT] === ABSENT) return;
-    const bucket = this.bucketOf(row);
+    const { nexts, buckets } = this;
+    if (nexts[slot] === ABSENT) return;
+    const bucket = this.bucketOf(slot);
     let before = buckets[bucket];
-    if (before === slot) buckets[bucket] = rows[row + NEXT];
+    if (before === slot) buckets[bucket] = nexts[slot];
     else {
-      while (rows[before * ROW + NEXT] !== slot) before = rows[before * ROW + NEXT];
-      rows[before * ROW + NEXT] = rows[row + NEXT];
+      while (nexts[before] !== slot) before = nexts[before];
+      nexts[before] = nexts[slot];
     }
-    rows[row + NEXT] = ABSENT;
+    nexts[slot] = ABSENT;
   }
 
-  /** Adds the bodies in the cells around one, itself included. With a `direction`, only those ahead on that axis. */
-  gatherAround(slot: number, axis: number, direction: number, found: IntList): void {
-    const { range, rows, masks } = this;
-    for (let k = 0; k < 3; k++) {
-      const reach = masks[k] === 0 ? 0 : 1;
-      range[k] = rows[slot * ROW + k] - reach;
-      range[MAX + k] = rows[slot * ROW + k] + reach;
+  /** Lists the bodies in those cells around a body that a stencil picks. */
+  gatherAround(slot: number, stencil: number, found: IntList): void {
+    const { buckets } = this;
+    const { steps, starts } = this.stencils;
+    const { data } = found;
+    const home = this.bucketOf(slot);
+    const wrap = buckets.length - 1;
+    let count = 0;
+    for (let at = starts[stencil], end = starts[stencil + 1]; at < end; at++) {
+      // Whether a cell is empty is a coin toss, so it is counted rather than branched on.
+      const head = buckets[(home + steps[at]) & wrap];
+      data[count] = head;
+      count = (count + 1 + (head >> 31)) | 0;
     }
-    if (direction !== 0) range[axis] = range[MAX + axis] = rows[slot * ROW + axis] + direction;
-    this.gather(found);
+    found.length = count;
+    this.addChains(found);
   }
 
-  /** Adds the bodies that can reach into a box while they stay in their cells. */
+  /** Lists half of a body's neighbours, so that of any two exactly one lists the other. */
+  gatherHalf(slot: number, found: IntList): void {
+    this.gatherAround(slot, HALF_AROUND, found);
+    for (let mate = this.nexts[slot]; mate !== NONE; mate = this.nexts[mate]) found.data[found.length++] = mate;
+  }
+
+  /** Lists most of the bodies that some others are about to look at: around their cells, or around their next. */
+  glanceAround(slots: IntList, crossing: boolean, found: IntList): void {
+    const { buckets, nexts, rows, strides } = this;
+    const { steps, starts } = this.stencils;
+    const wrap = buckets.length - 1;
+    found.reserve(2 * 27 * slots.length);
+    const { data } = found;
+    let count = 0;
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots.data[i];
+      const stencil = crossing ? rows[slot * ROW + SIDE] : AROUND;
+      const home = this.bucketOf(slot) + (crossing ? strides[stencil >> 1] * (2 * (stencil & 1) - 1) : 0);
+      for (let at = starts[stencil], end = starts[stencil + 1]; at < end; at++) data[count++] = (home + steps[at]) & wrap;
+    }
+    const cells = count;
+    for (let i = 0; i < cells; i++) data[i] = buckets[data[i]];
+    count = 0;
+    for (let i = 0; i < cells; i++) {
+      const head = data[i];
+      data[count] = head;
+      count = (count + 1 + (head >> 31)) | 0;
+    }
+    const heads = count;
+    for (let i = 0; i < heads; i++) data[heads + i] = nexts[data[i]];
+    for (let i = heads; i < 2 * heads; i++) {
+      const next = data[i];
+      data[count] = next;
+      count = (count + 1 + (next >> 31)) | 0;
+    }
+    found.length = count;
+  }
+
+  /** Lists the bodies that can reach into a box while they stay in their cells. */
   gatherInBox(box: Float64Array, found: IntList): void {
-    const { range, rows, masks, cell } = this;
-    const first = found.length;
+    const { range, rows, nexts, masks, cell } = this;
+    const { data } = found;
     let cells = 1;
     let wraps = false;
     for (let k = 0; k < 3; k++) {
@@ -113,14 +173,12 @@ export class Grid {
       cells *= range[MAX + k] - range[k] + 1;
       wraps ||= range[MAX + k] - range[k] > masks[k];
     }
-    if (!wraps && cells * ROW <= rows.length) this.gather(found);
-    else
-      for (let slot = FIRST_SLOT; slot * ROW < rows.length; slot++)
-        if (this.has(slot)) found.data[found.length++] = slot;
+    found.length = 0;
+    if (!wraps && cells <= nexts.length) this.gatherInRange(found);
+    else for (let slot = FIRST_SLOT; slot < nexts.length; slot++) if (nexts[slot] !== ABSENT) data[found.length++] = slot;
 
-    const { data } = found;
-    let kept = first;
-    for (let i = first; i < found.length; i++) {
+    let kept = 0;
+    for (let i = 0; i < found.length; i++) {
       const row = data[i] * ROW;
       let inside = true;
       for (let k = 0; k < 3; k++) inside &&= rows[row + k] >= range[k] && rows[row + k] <= range[MAX + k];
@@ -129,37 +187,45 @@ export class Grid {
     found.length = kept;
   }
 
-  private gather(found: IntList): void {
-    const { range, rows, buckets, masks, shiftY, shiftZ } = this;
-    const { data } = found;
-    const first = found.length;
-    const maskX = masks[0];
-    const minX = range[0];
-    const maxX = range[MAX];
-    let count = first;
+  private gatherInRange(found: IntList): void {
+    const { range, buckets } = this;
     for (let z = range[2]; z <= range[MAX + 2]; z++) {
       for (let y = range[1]; y <= range[MAX + 1]; y++) {
-        const line = ((z & masks[2]) << shiftZ) | ((y & masks[1]) << shiftY);
-        for (let x = minX; x <= maxX; x++) {
-          // Whether a cell is empty is a coin toss, so it is counted rather than branched on.
-          const head = buckets[line | (x & maskX)];
-          data[count] = head;
-          count += ~head >>> 31;
+        for (let x = range[0]; x <= range[MAX]; x++) {
+          const head = buckets[this.bucketAt(x, y, z)];
+          if (head !== NONE) found.data[found.length++] = head;
         }
       }
     }
-    for (let i = first; i < count; i++) {
-      const next = rows[data[i] * ROW + NEXT];
+    this.addChains(found);
+  }
+
+  /** Given the first body of some buckets, adds the others. */
+  private addChains(found: IntList): void {
+    const { nexts } = this;
+    const { data } = found;
+    let count = found.length;
+    for (let i = 0; i < count; i++) {
+      const next = nexts[data[i]];
       data[count] = next;
-      count += ~next >>> 31;
+      count = (count + 1 + (next >> 31)) | 0;
     }
     found.length = count;
   }
 
-  private bucketOf(row: number): number {
-    const { rows, masks } = this;
-    return (
-      ((rows[row + 2] & masks[2]) << this.shiftZ) | ((rows[row + 1] & masks[1]) << this.shiftY) | (rows[row] & masks[0])
-    );
+  private insert(slot: number): void {
+    const bucket = this.bucketOf(slot);
+    this.nexts[slot] = this.buckets[bucket];
+    this.buckets[bucket] = slot;
+  }
+
+  private bucketOf(slot: number): number {
+    const { rows } = this;
+    return this.bucketAt(rows[slot * ROW], rows[slot * ROW + 1], rows[slot * ROW + 2]);
+  }
+
+  private bucketAt(x: number, y: number, z: number): number {
+    const { strides } = this;
+    return (Math.imul(x, strides[0]) + Math.imul(y, strides[1]) + Math.imul(z, strides[2])) & (this.buckets.length - 1);
   }
 }

@@ -11,7 +11,7 @@ export interface Planner {
 const SAMPLE = 2048;
 const TABLE = 4 * SAMPLE;
 /** How many others share a body's cell. Fewer means more crossings, more means more pairs to test. */
-const CELL_MATES = 0.5;
+const CELL_MATES = 0.3;
 const CELLS_PER_BODY = 8;
 /** Cells are enlarged to take in the bodies up to this rank by size, if that takes no more than the factor. */
 const ENLARGEMENTS = [

@@ -1,4 +1,4 @@
-import { BOUNDS_SLOT, NONE, ShapeType } from '../../../protocol/layout.js';
+import { BOUNDS_SLOT, NONE, ShapeType, SLOT_BITS } from '../../../protocol/layout.js';
 import { createPacket, reserve } from '../../../protocol/packets.js';
 import { FLIGHT, RADIUS, SINCE, VX, type Bodies } from '../state/bodies.js';
 import { TIME_FUZZ, type Clock } from '../state/clock.js';
@@ -10,7 +10,7 @@ import { Vector } from './vector.js';
 /** Overlaps of up to this share of the coordinates are round-off. */
 export const ROUND_OFF = 64 * Number.EPSILON;
 /** An approach of up to this share of the speeds is round-off. */
-const DRIFT = 16 * Number.EPSILON;
+export const DRIFT = 16 * Number.EPSILON;
 
 // What counts as a contact for `findContact`.
 /** A path that presses into the other body. */
@@ -184,7 +184,7 @@ export class Encounter {
     offset.y += velocity.y * delay;
     offset.z += velocity.z * delay;
     pairingOf(a, b).separate(a, b, gauge);
-    this.speed = -velocity.dot(normal);
+    this.speed = -(velocity.x * normal.x + velocity.y * normal.y + velocity.z * normal.z);
     // Of equally true normals take the gentlest: a path that does not press along every one of them only slides.
     for (let at = 3; at < 3 * gauge.tieCount; at += 3) {
       const speed = -(velocity.x * ties[at] + velocity.y * ties[at + 1] + velocity.z * ties[at + 2]);
@@ -246,8 +246,8 @@ export class Encounter {
     const b = (this.b = inOrder ? other : one);
     this.loadFigures(a, b);
 
-    const fa = a * FLIGHT;
-    const fb = b * FLIGHT;
+    const fa = (a & SLOT_BITS) * FLIGHT;
+    const fb = (b & SLOT_BITS) * FLIGHT;
     const ageA = reference - flights[fa + SINCE];
     const ageB = reference - flights[fb + SINCE];
     const ux = flights[fa + VX];
@@ -266,15 +266,19 @@ export class Encounter {
     gauge.velocity.y = vy - uy;
     gauge.velocity.z = vz - uz;
 
-    const speedA = Math.max(Math.abs(ux), Math.abs(uy), Math.abs(uz));
-    const speedB = Math.max(Math.abs(vx), Math.abs(vy), Math.abs(vz));
-    const farA = Math.max(Math.abs(flights[fa]), Math.abs(flights[fa + 1]), Math.abs(flights[fa + 2]), speedA * ageA);
-    const farB = Math.max(Math.abs(flights[fb]), Math.abs(flights[fb + 1]), Math.abs(flights[fb + 2]), speedB * ageB);
+    // Squares, as the branches of `Math.max` would be coin tosses here.
+    const speedA = ux * ux + uy * uy + uz * uz;
+    const speedB = vx * vx + vy * vy + vz * vz;
+    const sizeA = flights[fa + RADIUS] * flights[fa + RADIUS] + speedA * ageA * ageA;
+    const sizeB = flights[fb + RADIUS] * flights[fb + RADIUS] + speedB * ageB * ageB;
+    const farA = flights[fa] * flights[fa] + flights[fa + 1] * flights[fa + 1] + flights[fa + 2] * flights[fa + 2];
+    const farB = flights[fb] * flights[fb] + flights[fb + 1] * flights[fb + 1] + flights[fb + 2] * flights[fb + 2];
+    const farthest = (farA + sizeA + farB + sizeB + Math.abs(farA + sizeA - (farB + sizeB))) / 2;
     const closing = Math.abs(vx - ux) + Math.abs(vy - uy) + Math.abs(vz - uz);
-    gauge.margin = ROUND_OFF * Math.max(farA, farB, flights[fa + RADIUS], flights[fb + RADIUS]);
+    gauge.margin = ROUND_OFF * Math.sqrt(farthest);
     gauge.seed = Math.imul(ids[a] | 0, 0x9e3779b1) ^ Math.imul(ids[b] | 0, 0x7feb352d);
     this.slack = gauge.margin + 2 * TIME_FUZZ * closing * reference;
-    this.drift = DRIFT * (speedA + speedB);
+    this.drift = DRIFT * (Math.sqrt(speedA) + Math.sqrt(speedB));
   }
 
   private loadFigures(a: number, b: number): void {

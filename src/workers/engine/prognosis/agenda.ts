@@ -3,7 +3,8 @@ import { lengthened } from '../../../protocol/packets.js';
 import { Extra } from '../state/bodies.js';
 import { HAS_EXTRAS } from '../state/flags.js';
 import type { WorldCore } from '../state/world-core.js';
-import { Calendar, type TieBreaker } from './calendar.js';
+import { Calendar } from './calendar.js';
+import type { TieBreaker } from './heap.js';
 
 // The kinds of event, in the order in which they are taken at one instant.
 export const LEAVING = 0;
@@ -12,7 +13,7 @@ export const EXPIRY = 2;
 
 // A body's next meeting. The id keeps its place among ties even if the partner's slot has been given to another.
 export const TIME = 0;
-const PARTNER = 1;
+export const PARTNER = 1;
 const PARTNER_ID = 2;
 const PARTNER_VERSION = 3;
 export const MEETING_SIZE = 4;
@@ -22,12 +23,13 @@ export const MEETING_SIZE = 4;
  * later, and looks at all its neighbours again when that is due.
  */
 export class Agenda implements TieBreaker {
-  readonly calendar = new Calendar(this);
+  readonly calendar: Calendar;
   meetings = new Float64Array(0);
   private readonly core: WorldCore;
 
   constructor(core: WorldCore) {
     this.core = core;
+    this.calendar = new Calendar(core.clock, this);
   }
 
   grow(capacity: number): void {

@@ -1,12 +1,19 @@
-import { BOUNDS_SLOT, NONE } from '../../../protocol/layout.js';
+import { BOUNDS_SLOT, FIRST_SLOT, NONE } from '../../../protocol/layout.js';
 import { ANY_OVERLAP, NEW_OVERLAP, PRESSING } from '../geometry/encounter.js';
 import { FLIGHT, RADIUS } from '../state/bodies.js';
+import { NEVER } from '../state/clock.js';
 import { IN_UNPREDICTED } from '../state/flags.js';
+import type { IntList } from '../state/int-list.js';
 import { CRUSHING, isPermeable, PASSING } from '../state/pair-table.js';
 import { BOUNCE, IGNORE, PASS } from '../state/rule-table.js';
 import type { WorldCore } from '../state/world-core.js';
 import { MEETING_SIZE, TIME, type Agenda } from './agenda.js';
+import { BallForecast } from './ball-forecast.js';
 import { Screen } from './screen.js';
+
+/** With more than this share of the bodies changed, and a few more, predicting all of them is less work. */
+const MOST_ONE_BY_ONE = 0.6;
+const FEW = 4;
 
 /** What `Encounter.findContact` has to look for under a rule. */
 export function contactUnder(rule: number): number {
@@ -19,11 +26,13 @@ export class Predictor {
   private readonly core: WorldCore;
   private readonly agenda: Agenda;
   private readonly screen: Screen;
+  private readonly balls: BallForecast;
 
   constructor(core: WorldCore, agenda: Agenda) {
     this.core = core;
     this.agenda = agenda;
     this.screen = new Screen(core);
+    this.balls = new BallForecast(core);
   }
 
   /** Brings the broad phase and the agenda up to date with every change so far. */
@@ -31,14 +40,20 @@ export class Predictor {
     const { core, agenda } = this;
     const { unpredicted, bodies } = core;
     // Ties in the calendar are ordered by what is about to change, so these must be out of it first.
-    if (agenda.calendar.size > 0) {
+    if (agenda.calendar.isOpen) {
       for (let i = 0; i < unpredicted.list.length; i++) agenda.cancel(unpredicted.list.data[i]);
     }
     if (core.sync()) agenda.calendar.empty();
+    if (unpredicted.list.length > MOST_ONE_BY_ONE * bodies.count + FEW) return this.predictAll();
     while (unpredicted.list.length > 0) {
       const slot = unpredicted.pop();
-      if (bodies.isAlive(slot)) this.predict(slot);
-      else agenda.cancel(slot);
+      if (!bodies.isAlive(slot)) agenda.cancel(slot);
+      else {
+        agenda.clear(slot);
+        this.considerRemembered(slot);
+        core.space.findNeighbours(slot);
+        this.scan(slot);
+      }
     }
   }
 
@@ -48,25 +63,59 @@ export class Predictor {
     this.scan(slot);
   }
 
-  private predict(slot: number): void {
-    const { pairs, space } = this.core;
-    this.agenda.clear(slot);
+  /** Makes a step's crossings at its start where that is safe: in the order of memory, and without the calendar. */
+  crossEarly(slots: IntList): void {
+    const { space, clock } = this.core;
+    const { meetings } = this.agenda;
+    for (let i = 0; i < slots.length; i++) {
+      const slot = slots.data[i];
+      const leaving = space.leaving[slot];
+      const isNext = leaving <= clock.stepEnd && leaving < meetings[slot * MEETING_SIZE + TIME];
+      if (isNext && space.advanceEarly(slot)) this.scan(slot);
+    }
+  }
+
+  /** Starts afresh, and looks at each pair from one side only. */
+  private predictAll(): void {
+    const { agenda } = this;
+    const { bodies, unpredicted, space } = this.core;
+    agenda.calendar.empty();
+    while (unpredicted.list.length > 0) unpredicted.pop();
+    for (let slot = FIRST_SLOT; slot < bodies.ids.length; slot++) agenda.clear(slot);
+    for (let slot = FIRST_SLOT; slot < bodies.ids.length; slot++) {
+      if (!bodies.isAlive(slot)) agenda.cancel(slot);
+      else {
+        this.considerRemembered(slot);
+        space.findShareOfNeighbours(slot);
+        this.scan(slot);
+      }
+    }
+  }
+
+  private considerRemembered(slot: number): void {
+    const { pairs } = this.core;
+    if (pairs.size === 0) return;
     for (let end = pairs.firstEnds[slot]; end !== NONE; end = pairs.nextEnds[end]) {
       this.consider(slot, pairs.partners[end]);
     }
-    space.findNeighbours(slot);
-    this.scan(slot);
   }
 
   private scan(slot: number): void {
     const { screen, agenda } = this;
-    const { space } = this.core;
+    const { space, clock } = this.core;
+    const { meetings } = agenda;
     const { found } = space;
     screen.until = space.leaving[slot];
-    if (screen.nearsBounds(slot)) this.consider(slot, BOUNDS_SLOT);
-    screen.until = space.leaves[slot] === NONE ? agenda.meetings[slot * MEETING_SIZE + TIME] : Infinity;
+    if (!space.isInland(slot) && screen.nearsBounds(slot)) this.consider(slot, BOUNDS_SLOT);
+    // One in the tree may note meetings for others, so its own are no limit.
+    const isInGrid = space.leaves[slot] === NONE;
+    const next = slot * MEETING_SIZE + TIME;
+    screen.until = isInGrid ? meetings[next] : NEVER;
     screen.keepApproaching(slot, found);
-    for (let i = 0; i < found.length; i++) this.consider(slot, found.data[i]);
+    if (found.length > 1) screen.putSoonestFirst(found);
+    for (let i = 0; i < found.length; i++) {
+      if (!isInGrid || screen.delays[i] <= meetings[next] - clock.now) this.consider(slot, found.data[i]);
+    }
     agenda.schedule(slot);
   }
 
@@ -75,8 +124,9 @@ export class Predictor {
     // That one's turn is still to come, and it will find this one.
     if ((bodies.flags[other] & IN_UNPREDICTED) !== 0 || !this.forecast(slot, other)) return;
     // A giant has many neighbours. If its meetings were its own, it would look at them all after each.
-    const isSmaller = bodies.flights[other * FLIGHT + RADIUS] < bodies.flights[slot * FLIGHT + RADIUS];
-    if (space.leaves[slot] === NONE || other === BOUNDS_SLOT || !isSmaller) this.agenda.offer(slot, other);
+    const { flights } = bodies;
+    const isGiant = space.leaves[slot] !== NONE && flights[other * FLIGHT + RADIUS] < flights[slot * FLIGHT + RADIUS];
+    if (!isGiant || other === BOUNDS_SLOT) this.agenda.offer(slot, other);
     else if (this.agenda.offer(other, slot)) this.agenda.schedule(other);
   }
 
@@ -94,6 +144,7 @@ export class Predictor {
     }
     const rule = core.ruleFor(a, b);
     if (rule === IGNORE) return false;
+    if (this.balls.settle(a, b)) return encounter.time < Infinity;
     encounter.loadFlights(a, b);
     return encounter.findContact(contactUnder(rule));
   }

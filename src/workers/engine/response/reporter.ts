@@ -74,10 +74,9 @@ export class Reporter {
     data[at + Side.id] = bodies.ids[slot];
     data[at + Side.kind] = bodies.kinds[slot];
     data[at + Side.shape] = shape;
-    for (let i = 0; i < 3; i++) {
-      data[at + Side.velocity + i] = bodies.flights[slot * FLIGHT + VX + i];
-      data[at + Side.localPoint + i] = 0;
-    }
+    this.local.read(bodies.flights, slot * FLIGHT + VX);
+    this.local.write(data, at + Side.velocity);
+    data[at + Side.localPoint] = data[at + Side.localPoint + 1] = data[at + Side.localPoint + 2] = 0;
   }
 
   private localPoints(at: number): void {

@@ -60,9 +60,9 @@ export class Streaks {
     const size =
       bodies.flights[root * FLIGHT + RADIUS] ||
       Math.max(bodies.flights[encounter.a * FLIGHT + RADIUS], bodies.flights[encounter.b * FLIGHT + RADIUS]);
-    const tight = pause < QUICK && pause * encounter.speed <= CLOSE * size;
+    const tight = pause * encounter.speed <= CLOSE * size && pause < QUICK;
     const streak = tight ? rows[row + STREAK] + 1 : 0;
-    const hits = rows[row + LAST_HIT] < clock.stepStart ? 1 : rows[row + HITS] + 1;
+    const hits = rows[row + HITS] * Number(rows[row + LAST_HIT] >= clock.stepStart) + 1;
     rows[row + LAST_HIT] = clock.now;
     rows[row + STREAK] = streak;
     rows[row + HITS] = hits;

@@ -13,16 +13,16 @@ interface Attachment {
 
 const NO_SLOTS: readonly number[] = [];
 
-/** Writes a × b over `out`, which may be `b`. */
+/** Writes a × b over `out`, which may be either of them. */
 function multiply(a: Float64Array, b: Float64Array, bAt: number, out: Float64Array, outAt: number): void {
-  const x = b[bAt];
-  const y = b[bAt + 1];
-  const z = b[bAt + 2];
-  const w = b[bAt + 3];
-  out[outAt] = a[3] * x + a[0] * w + a[1] * z - a[2] * y;
-  out[outAt + 1] = a[3] * y - a[0] * z + a[1] * w + a[2] * x;
-  out[outAt + 2] = a[3] * z + a[0] * y - a[1] * x + a[2] * w;
-  out[outAt + 3] = a[3] * w - a[0] * x - a[1] * y - a[2] * z;
+  const x = a[3] * b[bAt] + a[0] * b[bAt + 3] + a[1] * b[bAt + 2] - a[2] * b[bAt + 1];
+  const y = a[3] * b[bAt + 1] - a[0] * b[bAt + 2] + a[1] * b[bAt + 3] + a[2] * b[bAt];
+  const z = a[3] * b[bAt + 2] + a[0] * b[bAt + 1] - a[1] * b[bAt] + a[2] * b[bAt + 3];
+  const w = a[3] * b[bAt + 3] - a[0] * b[bAt] - a[1] * b[bAt + 1] - a[2] * b[bAt + 2];
+  out[outAt] = x;
+  out[outAt + 1] = y;
+  out[outAt + 2] = z;
+  out[outAt + 3] = w;
 }
 
 /** Which bodies ride on which. There is one level: a carrier is never attached itself. */

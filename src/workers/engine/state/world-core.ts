@@ -1,5 +1,5 @@
 import { BOUNDS } from '../../../protocol/bodies.js';
-import { BOUNDS_KIND_INDEX, BOUNDS_SLOT, FIRST_SLOT, Motion, Outcome } from '../../../protocol/layout.js';
+import { BOUNDS_KIND_INDEX, BOUNDS_SLOT, copyFlight, FIRST_SLOT, Motion, Outcome } from '../../../protocol/layout.js';
 import type { Configuration } from '../../../protocol/link.js';
 import { createPacket, reserve } from '../../../protocol/packets.js';
 import { BOUNDS_KIND, DEFAULT_SETTINGS } from '../../../protocol/settings.js';
@@ -7,7 +7,7 @@ import type { Planner } from '../broad-phase/plan.js';
 import { Space } from '../broad-phase/space.js';
 import { Encounter } from '../geometry/encounter.js';
 import { Attachments } from './attachments.js';
-import { Bodies, Extra, FLIGHT, RADIUS, SINCE, VX } from './bodies.js';
+import { Bodies, Extra, FLIGHT, SINCE, VX } from './bodies.js';
 import { Clock } from './clock.js';
 import * as Flag from './flags.js';
 import { PairTable } from './pair-table.js';
@@ -41,7 +41,7 @@ export class WorldCore {
   motions = createPacket();
 
   constructor(planner: Planner) {
-    this.space = new Space(this.bodies, this.clock, planner);
+    this.space = new Space(this.bodies, this.clock, this.encounter.walls, planner);
     this.bodies.grow(FIRST_SLOT);
     this.bodies.reset(BOUNDS_SLOT);
     this.bodies.ids[BOUNDS_SLOT] = BOUNDS;
@@ -59,6 +59,7 @@ export class WorldCore {
     this.rules = new RuleTable(settings);
     this.settings = settings;
     this.encounter.walls.loadWalls(settings.bounds, settings.planar);
+    this.space.chartWalls();
     this.encounter.gauge.planar = settings.planar;
   }
 
@@ -149,7 +150,7 @@ export class WorldCore {
       const { data } = this.motions;
       data[at + Motion.slot] = slot;
       data[at + Motion.id] = bodies.ids[slot];
-      for (let i = 0; i < RADIUS; i++) data[at + Motion.position + i] = bodies.flights[slot * FLIGHT + i];
+      copyFlight(bodies.flights, slot * FLIGHT, data, at + Motion.position);
     }
     return replanned;
   }

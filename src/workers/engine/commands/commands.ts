@@ -1,14 +1,14 @@
-import { BOUNDS_SLOT, Command, FIRST_SLOT, NONE, Op, Spawn } from '../../protocol/layout.js';
-import type { Configuration, Packet } from '../../protocol/link.js';
-import { Neighbourhood } from './response/neighbourhood.js';
-import { BLOCKED, WITH_PARENT } from './response/partings.js';
-import type { Responder } from './response/responder.js';
-import { Extra, FLIGHT, SINCE, VX } from './state/bodies.js';
-import { IMMOVABLE, INTANGIBLE } from './state/flags.js';
-import { BOUNCE } from './state/rule-table.js';
-import type { WorldCore } from './state/world-core.js';
-
-type Handler = (slot: number, data: Float64Array, at: number) => void;
+import type { BodyProperties } from '../../../protocol/bodies.js';
+import { BOUNDS_SLOT, Command, FIRST_SLOT, NONE, Op, Spawn } from '../../../protocol/layout.js';
+import type { Configuration, Packet } from '../../../protocol/link.js';
+import { Neighbourhood } from '../response/neighbourhood.js';
+import { BLOCKED, WITH_PARENT } from '../response/partings.js';
+import type { Responder } from '../response/responder.js';
+import { FLIGHT, SINCE, VX } from '../state/bodies.js';
+import { INTANGIBLE } from '../state/flags.js';
+import { BOUNCE } from '../state/rule-table.js';
+import type { WorldCore } from '../state/world-core.js';
+import { propertyHandlers, type Handler } from './properties.js';
 
 const withoutKinds = (settings: Configuration): string => {
   const { mode, bounds, planar, rules, defaultResponse } = settings;
@@ -26,7 +26,7 @@ export class Commands {
     this.core = core;
     this.responder = responder;
     this.neighbourhood = new Neighbourhood(core);
-    const byName: Record<keyof typeof Op, Handler> = { ...this.motionHandlers(), ...this.propertyHandlers() };
+    const byName: Record<keyof typeof Op, Handler> = { ...this.motionHandlers(), ...propertyHandlers(core) };
     for (const [name, op] of Object.entries(Op)) this.handlers[op] = byName[name as keyof typeof Op];
   }
 
@@ -52,19 +52,7 @@ export class Commands {
     }
   }
 
-  private motionHandlers(): Record<
-    | 'spawn'
-    | 'remove'
-    | 'place'
-    | 'turn'
-    | 'setVelocity'
-    | 'push'
-    | 'reshape'
-    | 'attach'
-    | 'setPair'
-    | 'removeIfBlocked',
-    Handler
-  > {
+  private motionHandlers(): Record<Exclude<keyof typeof Op, keyof BodyProperties>, Handler> {
     const { core, responder } = this;
     const { bodies, attachments } = core;
     return {
@@ -118,65 +106,6 @@ export class Commands {
       removeIfBlocked: (slot) => {
         if (this.isBlocked(slot)) responder.partings.remove(slot, BLOCKED);
       },
-    };
-  }
-
-  private propertyHandlers(): Record<
-    | 'acceleration'
-    | 'kind'
-    | 'mass'
-    | 'immovable'
-    | 'restitution'
-    | 'drag'
-    | 'lifetime'
-    | 'intangible'
-    | 'pierce'
-    | 'ignores',
-    Handler
-  > {
-    const { core } = this;
-    const { bodies, clock } = core;
-    const setExtra = (slot: number, field: number, data: Float64Array, at: number): number => {
-      const place = bodies.extrasOf(slot) + field;
-      bodies.extras[place] = data[at];
-      return place;
-    };
-    return {
-      acceleration: (slot, data, at) => {
-        for (let i = 0; i < 3; i++) setExtra(slot, Extra.acceleration + i, data, at + i);
-        core.forced.add(slot);
-      },
-      drag: (slot, data, at) => {
-        setExtra(slot, Extra.drag, data, at);
-        core.forced.add(slot);
-      },
-      lifetime: (slot, data, at) => {
-        const place = setExtra(slot, Extra.expiry, data, at);
-        bodies.extras[place] += clock.now;
-        core.unpredicted.add(slot);
-      },
-      intangible: (slot, data, at) => {
-        const place = setExtra(slot, Extra.tangibleFrom, data, at);
-        bodies.extras[place] += clock.now;
-        bodies.flags[slot] = data[at] > 0 ? bodies.flags[slot] | INTANGIBLE : bodies.flags[slot] & ~INTANGIBLE;
-        core.intangible.add(slot);
-        core.disturb(slot);
-      },
-      pierce: (slot, data, at) => void setExtra(slot, Extra.pierce, data, at),
-      ignores: (slot, data, at) => {
-        setExtra(slot, Extra.ignores, data, at);
-        core.disturb(slot);
-      },
-      kind: (slot, data, at) => {
-        bodies.kinds[slot] = data[at];
-        core.disturb(slot);
-      },
-      immovable: (slot, data, at) => {
-        bodies.flags[slot] = data[at] === 0 ? bodies.flags[slot] & ~IMMOVABLE : bodies.flags[slot] | IMMOVABLE;
-        core.disturb(slot);
-      },
-      mass: (slot, data, at) => void (bodies.masses[slot] = data[at]),
-      restitution: (slot, data, at) => void (bodies.restitutions[slot] = data[at]),
     };
   }
 

@@ -1,0 +1,109 @@
+// Scenes that would never end, or would fill the memory, without the engine's safeguards.
+import { LIMITS, World } from 'kollision/engine';
+import { Random, vec, vec3 } from '../../../../src/math/index.js';
+import { ballAt, box, cube, energyOf, gapBetween, pairsOf, run, sphere, STEP } from '../support/parts.js';
+import { mixedGas, randomVector } from '../support/random-bodies.js';
+
+function expectSound(world: World, half: number): void {
+  const { bodies } = world.describe();
+  const farthest = Math.max(...bodies.flatMap(({ position: { x, y, z } }) => [x, y, z].map(Math.abs)));
+  expect(farthest).toBeLessThan(half + 1);
+  expect(Math.min(0, ...pairsOf(bodies).map(([a, b]) => gapBetween(a, b)))).toBeGreaterThan(-1e-6);
+}
+
+describe('the worst cases stay bounded:', () => {
+  it('5,000 bodies at one point are refused, with the limit', () => {
+    const world = new World();
+    for (let i = 0; i < 5000; i++) world.spawn(ballAt(0));
+    expect(() => world.step(STEP)).toThrowError(/too many bodies overlap: at most 290000 pairs/);
+  });
+
+  it('100 bodies at one point are apart within a second, and have gained no speed', () => {
+    const world = new World();
+    for (let i = 0; i < 100; i++) world.spawn(ballAt(0));
+    run(world, 1);
+    expectSound(world, 100);
+    expect(energyOf(world.describe().bodies)).toBe(0);
+  });
+
+  it('a sensor over the whole world hears of each body once', () => {
+    const world = new World({ bounds: cube(30), rules: [{ between: ['sensor', 'body'], response: 'pass' }] });
+    const sensor = world.spawn({ kind: 'sensor', immovable: true, position: vec.zero, shapes: [box(1000)] });
+    for (const body of mixedGas(new Random(1), 13)) world.spawn(body);
+    const count = (type: string, seconds: number) => run(world, seconds).filter((c) => c.type === type).length;
+    expect([count('enter', 1), count('exit', 1)]).toEqual([2197, 0]);
+    world.remove(sensor);
+    expect(count('exit', STEP)).toBe(2197);
+  });
+
+  for (const [name, acceleration] of [
+    ['floating', vec.zero],
+    ['under gravity', vec3(0, -10, 0)],
+  ] as const) {
+    it(`a packed box of fully damped spheres, ${name}, settles`, () => {
+      const world = new World({ bounds: cube(2.02) });
+      const random = new Random(2);
+      for (let i = 0; i < 64; i++) {
+        const position = vec.scale(vec3((i % 4) - 1.5, ((i >> 2) % 4) - 1.5, (i >> 4) - 1.5), 1.01);
+        world.spawn({
+          position,
+          velocity: randomVector(random, 10),
+          restitution: 0,
+          shapes: [sphere(0.5)],
+          acceleration,
+        });
+      }
+      const start = energyOf(world.describe().bodies);
+      const hits = Array.from({ length: 120 }, () => world.step(STEP).length);
+      expect(Math.max(...hits)).toBeLessThan(LIMITS.contactsPerStep / 10);
+      expect(energyOf(world.describe().bodies)).toBeLessThan(start / 100);
+      expectSound(world, 2.02);
+    });
+  }
+
+  for (const restitution of [0, 0.3, 1]) {
+    it(`a ship that thrusts into a corner for a minute stays in it (restitution ${restitution})`, () => {
+      const world = new World({ bounds: cube(10) });
+      const ship = world.spawn({
+        ...ballAt(0),
+        shapes: [box(4, 1, 1), box(1, 4, 0.2)],
+        acceleration: vec3(60, 45, 30),
+        drag: 0.5,
+        restitution,
+      });
+      const hits = Array.from({ length: 3600 }, () => world.step(STEP).length);
+      expect(Math.max(...hits)).toBeLessThan(50);
+      const room = vec.sub(vec3(8, 8, 9.5), world.position(ship));
+      expect(Math.min(room.x, room.y, room.z)).toBeGreaterThan(-1e-9);
+      expect(vec.length(room)).toBeLessThan(0.5);
+    });
+  }
+
+  it('one body a million times faster than the rest misses nothing', () => {
+    const world = new World({ bounds: cube(14) });
+    const [first, ...others] = mixedGas(new Random(3), 5, 1);
+    for (const body of [{ ...first, velocity: vec3(1e6, 7e5, 4e5), mass: 1e-12 }, ...others]) world.spawn(body);
+    const start = energyOf(world.describe().bodies);
+    expect(run(world, 0.25).length).toBeGreaterThan(10_000);
+    expect(energyOf(world.describe().bodies) / start).toBeCloseTo(1, 10);
+    expectSound(world, 14);
+  });
+
+  it('a ball between a wall and an immovable piston is crushed, and stays in the world', () => {
+    const world = new World({ bounds: cube(5) });
+    const ball = world.spawn(ballAt(2));
+    world.spawn({ position: vec3(-1, 0, 0), velocity: vec.unitX, immovable: true, shapes: [box(2, 8, 8)] });
+    run(world, 4.5);
+    expect(world.position(ball).x).toBeCloseTo(4, 6);
+    expect(vec.length(world.velocity(ball))).toBeLessThanOrEqual(1);
+  });
+
+  it('a step with too many contacts is refused, with the limit', () => {
+    const world = new World({
+      bounds: cube(100),
+      rules: [{ between: ['body', 'bounds'], response: 'bounce', minSpeed: 1e12 }],
+    });
+    for (let i = 0; i < 20; i++) world.spawn({ ...ballAt(0, 2.2e7), position: vec3(0, 3 * i, 0) });
+    expect(() => world.step(1)).toThrowError(/a step has at most 2000000 contacts/);
+  });
+});

@@ -87,7 +87,7 @@ describe('bots', () => {
     const { test, game } = emptyField();
     const bot = game.use('bots').spawn({ type: 'fighter', position: at(40), strength: 2 })!;
     test.runUntil(() => game.bodies('laser').length > 0, 10);
-    expect([bot.data.hull, game.bodies('laser')[0].data.damage]).toEqual([80, 12]);
+    expect([bot.data.hull, game.bodies('laser')[0].data.damage]).toEqual([100, 12]);
   });
 
   it('hold their fire once the ship is gone', () => {

@@ -119,7 +119,7 @@ export function checkBody(init: BodyInit): void {
 function checkRule(name: string, rule: PairRule): void {
   checkObject(name, rule);
   if (!Array.isArray(rule.between) || rule.between.length !== 2) refuse(`${name}.between`, 'two kinds', rule.between);
-  for (const kind of rule.between) checkKind(`each of ${name}.between`, kind);
+  for (const kind of rule.between as PairRule['between']) checkKind(`each of ${name}.between`, kind);
   checkChoice(`${name}.response`, rule.response, RESPONSES);
   if (rule.minSpeed !== undefined) checkNumber(`${name}.minSpeed`, rule.minSpeed, 0, Number.MAX_VALUE);
   const bodyKinds = rule.between.filter((kind) => kind !== BOUNDS_KIND);

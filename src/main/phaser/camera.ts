@@ -39,6 +39,7 @@ export class Camera {
   /** The pixel that the line of sight goes through. */
   centreX = 0.5;
   centreY = 0.5;
+  private readonly rows = new Float64Array(12);
 
   setViewport(x: number, y: number, width: number, height: number): void {
     this.viewport = { x, y, width: Math.max(1, width), height: Math.max(1, height) };
@@ -56,6 +57,17 @@ export class Camera {
     this.forward = vec.normalize(direction, this.forward);
     this.right = vec.normalize(vec.cross(this.forward, up), vec.perpendicular(this.forward));
     this.up = vec.cross(this.right, this.forward);
+  }
+
+  /** Three rows that turn (x, y, z, 1) into (pixel x × depth, pixel y × depth, depth), for drawing in bulk. */
+  get matrix(): Float64Array {
+    const { forward, focalLength } = this;
+    const across = vec.addScaled(vec.scale(this.right, focalLength), forward, this.centreX);
+    const down = vec.addScaled(vec.scale(this.up, -focalLength), forward, this.centreY);
+    [across, down, forward].forEach((row, index) => {
+      this.rows.set([row.x, row.y, row.z, -vec.dot(row, this.position)], 4 * index);
+    });
+    return this.rows;
   }
 
   /** Whether a pixel is at least `margin` inside the viewport. */

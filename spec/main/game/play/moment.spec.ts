@@ -33,8 +33,13 @@ describe('a game’s moment as a scene', () => {
       while (compared < 60 && game.step < 3000) {
         const { time, step } = game;
         const scene = momentAsScene(host.describe(), setup, step);
+        const present = new Set(game.bodies('any').map(({ id }) => id));
         heard = [];
         host.step();
+        // A body that a handler removed says its exits in the next step, but is in no scene.
+        heard = heard.filter(
+          ({ type, self, other }) => type !== 'exit' || (present.has(self.id) && present.has(other.id)),
+        );
         if (heard.length === 0) continue;
         const expected = heard.map(({ type, self, other, time: at }) =>
           line(type, at - time, ...[self, other].map(({ kind, id }) => (kind === 'bounds' ? null : `${kind}-${id}`))),

@@ -1,3 +1,4 @@
+import { LIMITS } from 'kollision';
 import * as z from 'zod';
 import { conform, folded, PlacedError, unquotedNumber } from '../../../scene/text/conform.js';
 import { checkFileSize, type FileContent } from '../../../scene/text/decode.js';
@@ -7,6 +8,7 @@ import { MODES } from '../modes.js';
 import { checksumOf, REPLAY_FORMAT, REPLAY_LIMITS, REPLAY_VERSION, STEPS_PER_HASH, type Replay } from './replay.js';
 
 const hash = z.string().regex(/^[0-9a-f]{16}$/, 'must be 16 hexadecimal digits');
+const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
 const step = z.int().min(1).max(REPLAY_LIMITS.steps);
 
 // Plugins choose these names and values, so they are taken exactly as written.
@@ -37,7 +39,7 @@ const schema = z.object({
     z.object({
       step,
       actions: actions.optional(),
-      aim: z.array(z.number()).length(3).nullable().optional(),
+      aim: z.array(coordinate).length(3).nullable().optional(),
       choices: z.array(z.object({ name: z.string().min(1, 'must not be empty'), value: choiceValue })).optional(),
     }),
   ),

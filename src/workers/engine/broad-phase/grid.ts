@@ -140,7 +140,8 @@ export class Grid {
       const slot = slots.data[i];
       const stencil = crossing ? rows[slot * ROW + SIDE] : AROUND;
       const home = this.bucketOf(slot) + (crossing ? strides[stencil >> 1] * (2 * (stencil & 1) - 1) : 0);
-      for (let at = starts[stencil], end = starts[stencil + 1]; at < end; at++) data[count++] = (home + steps[at]) & wrap;
+      for (let at = starts[stencil], end = starts[stencil + 1]; at < end; at++)
+        data[count++] = (home + steps[at]) & wrap;
     }
     const cells = count;
     for (let i = 0; i < cells; i++) data[i] = buckets[data[i]];
@@ -175,7 +176,8 @@ export class Grid {
     }
     found.length = 0;
     if (!wraps && cells <= nexts.length) this.gatherInRange(found);
-    else for (let slot = FIRST_SLOT; slot < nexts.length; slot++) if (nexts[slot] !== ABSENT) data[found.length++] = slot;
+    else
+      for (let slot = FIRST_SLOT; slot < nexts.length; slot++) if (nexts[slot] !== ABSENT) data[found.length++] = slot;
 
     let kept = 0;
     for (let i = 0; i < found.length; i++) {

@@ -8,48 +8,47 @@ export type Handler = (slot: number, data: Float64Array, at: number) => void;
 
 /** The commands behind `update`. */
 export function propertyHandlers(core: WorldCore): Record<keyof BodyProperties, Handler> {
-    const { bodies, clock } = core;
-    const setExtra = (slot: number, field: number, data: Float64Array, at: number): number => {
-      const place = bodies.extrasOf(slot) + field;
-      bodies.extras[place] = data[at];
-      return place;
-    };
-    return {
-      acceleration: (slot, data, at) => {
-        for (let i = 0; i < 3; i++) setExtra(slot, Extra.acceleration + i, data, at + i);
-        core.forced.add(slot);
-      },
-      drag: (slot, data, at) => {
-        setExtra(slot, Extra.drag, data, at);
-        core.forced.add(slot);
-      },
-      lifetime: (slot, data, at) => {
-        const place = setExtra(slot, Extra.expiry, data, at);
-        bodies.extras[place] += clock.now;
-        core.unpredicted.add(slot);
-      },
-      intangible: (slot, data, at) => {
-        const place = setExtra(slot, Extra.tangibleFrom, data, at);
-        bodies.extras[place] += clock.now;
-        bodies.flags[slot] = data[at] > 0 ? bodies.flags[slot] | INTANGIBLE : bodies.flags[slot] & ~INTANGIBLE;
-        core.intangible.add(slot);
-        core.disturb(slot);
-      },
-      pierce: (slot, data, at) => void setExtra(slot, Extra.pierce, data, at),
-      ignores: (slot, data, at) => {
-        setExtra(slot, Extra.ignores, data, at);
-        core.disturb(slot);
-      },
-      kind: (slot, data, at) => {
-        bodies.kinds[slot] = data[at];
-        core.disturb(slot);
-      },
-      immovable: (slot, data, at) => {
-        bodies.flags[slot] = data[at] === 0 ? bodies.flags[slot] & ~IMMOVABLE : bodies.flags[slot] | IMMOVABLE;
-        core.disturb(slot);
-      },
-      mass: (slot, data, at) => void (bodies.masses[slot] = data[at]),
-      restitution: (slot, data, at) => void (bodies.restitutions[slot] = data[at]),
-    };
-  }
-
+  const { bodies, clock } = core;
+  const setExtra = (slot: number, field: number, data: Float64Array, at: number): number => {
+    const place = bodies.extrasOf(slot) + field;
+    bodies.extras[place] = data[at];
+    return place;
+  };
+  return {
+    acceleration: (slot, data, at) => {
+      for (let i = 0; i < 3; i++) setExtra(slot, Extra.acceleration + i, data, at + i);
+      core.forced.add(slot);
+    },
+    drag: (slot, data, at) => {
+      setExtra(slot, Extra.drag, data, at);
+      core.forced.add(slot);
+    },
+    lifetime: (slot, data, at) => {
+      const place = setExtra(slot, Extra.expiry, data, at);
+      bodies.extras[place] += clock.now;
+      core.unpredicted.add(slot);
+    },
+    intangible: (slot, data, at) => {
+      const place = setExtra(slot, Extra.tangibleFrom, data, at);
+      bodies.extras[place] += clock.now;
+      bodies.flags[slot] = data[at] > 0 ? bodies.flags[slot] | INTANGIBLE : bodies.flags[slot] & ~INTANGIBLE;
+      core.intangible.add(slot);
+      core.disturb(slot);
+    },
+    pierce: (slot, data, at) => void setExtra(slot, Extra.pierce, data, at),
+    ignores: (slot, data, at) => {
+      setExtra(slot, Extra.ignores, data, at);
+      core.disturb(slot);
+    },
+    kind: (slot, data, at) => {
+      bodies.kinds[slot] = data[at];
+      core.disturb(slot);
+    },
+    immovable: (slot, data, at) => {
+      bodies.flags[slot] = data[at] === 0 ? bodies.flags[slot] & ~IMMOVABLE : bodies.flags[slot] | IMMOVABLE;
+      core.disturb(slot);
+    },
+    mass: (slot, data, at) => void (bodies.masses[slot] = data[at]),
+    restitution: (slot, data, at) => void (bodies.restitutions[slot] = data[at]),
+  };
+}

@@ -103,7 +103,7 @@ export class Calendar {
     const { slices, entries } = this;
     if (this.peeked > this.slice || this.slice + 1 >= slices.length) return false;
     slots.length = 0;
-    for (this.peeked = this.slice; slots.length < most && this.peeked + 1 < slices.length; ) {
+    for (this.peeked = this.slice; slots.length < most && this.peeked + 1 < slices.length;) {
       for (let entry = slices.data[++this.peeked]; entry !== NONE; entry = entries.data[entry + 1]) {
         slots.push(entries.data[entry]);
       }

@@ -56,7 +56,7 @@ export class PrognosisStepper {
     const { prefetcher } = this;
     const { slots } = prefetcher;
     const due = this.agenda.calendar.collect();
-    for (let next = 0; next < due.length; ) {
+    for (let next = 0; next < due.length;) {
       for (slots.length = 0; slots.length < BATCH && next < due.length; next++) slots.push(due.data[next]);
       prefetcher.forCrossings();
       this.predictor.crossEarly(slots);

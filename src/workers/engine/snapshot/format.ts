@@ -1,5 +1,5 @@
 // A snapshot is a header, the settings as UTF-8 JSON padded to 8 bytes, and then doubles; all little-endian. It holds
-// no predictions: they are made again, to the same bits. docs/physics.md lists the doubles.
+// no predictions: they are made again, to the same bits. docs/stored-formats.md lists the doubles.
 
 /** "KOLS". */
 export const MAGIC = 0x534c4f4b;

@@ -138,7 +138,8 @@ describe('the Lab', () => {
   });
 
   it('makes a moment inside a step the start of a scene, and can take that back', async () => {
-    const lab = await open(RALLY);
+    const lab = await open(falling());
+    await lab.open(RALLY, 'A rally');
     await runsAt(lab, 0.505);
     await lab.branch();
     await settled(lab);

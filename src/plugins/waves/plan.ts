@@ -29,12 +29,15 @@ export function planWave(wave: number, rows: readonly [string, BotType][], rando
     return true;
   };
 
-  if (wave % BOSS_EVERY === 0 && bosses.length > 0) enlist(bosses[(wave / BOSS_EVERY - 1) % bosses.length][0]);
+  const hasBoss = wave % BOSS_EVERY === 0 && bosses.length > 0;
+  if (hasBoss) enlist(bosses[(wave / BOSS_EVERY - 1) % bosses.length][0]);
   for (const [key, row] of due) if (row.firstWave === wave && !row.boss) enlist(key);
   while (budget > 0 && enlist(pickWeighted(random, due, (row) => Number(!row.boss && row.threat <= budget))));
+  const crowd = Math.min(10, 2 + Math.floor(wave / 2));
   return {
     roster,
-    atOnce: Math.min(10, 2 + Math.floor(wave / 2)),
+    // A boss in a full crowd would make its wave twice as hard as the next.
+    atOnce: hasBoss ? Math.ceil(crowd / 2) : crowd,
     gap: Math.max(0.5, 2 - 0.12 * wave),
     strength: 1 + 0.09 * (wave - 1),
   };

@@ -62,6 +62,8 @@ export default function site(env = {}) {
       clean: !env.out,
     },
     optimization: {
+      // A hot update that holds a syntax error would reload the page, and end the game.
+      emitOnErrors: false,
       // One copy of Phaser for all the pages, which stays cached when they change.
       splitChunks: { cacheGroups: { phaser: { test: /node_modules[\\/]phaser[\\/]/, name: 'phaser', chunks: 'all' } } },
     },

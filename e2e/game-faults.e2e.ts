@@ -166,11 +166,19 @@ describe('faults in the game', () => {
         return left;
       }, times);
       await onlyWorker(page);
-      await devtools.send('HeapProfiler.collectGarbage');
-      const { jsEventListeners } = await devtools.send('Memory.getDOMCounters');
-      return { jsEventListeners, games: await games.evaluate((left) => left.filter((game) => game.deref()).length) };
+      return async () => {
+        await page.waitForTimeout(300);
+        await devtools.send('HeapProfiler.collectGarbage');
+        const { jsEventListeners } = await devtools.send('Memory.getDOMCounters');
+        return { jsEventListeners, games: await games.evaluate((left) => left.filter((game) => game.deref()).length) };
+      };
     };
-    const { jsEventListeners } = await restart(2);
-    expect(await restart(100)).toEqual({ jsEventListeners, games: 0 });
+    const { jsEventListeners: before } = await (await restart(2))();
+    const count = await restart(100);
+    // The browser lets go of the last few only after some collections.
+    let after = await count();
+    for (let pass = 0; pass < 30 && (after.games > 0 || after.jsEventListeners > before); pass++) after = await count();
+    expect(after.games).toBe(0);
+    expect(after.jsEventListeners).toBeLessThanOrEqual(before);
   });
 });

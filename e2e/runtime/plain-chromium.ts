@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CHROMIUM_FLAGS, findBrowser, THIS_MACHINE } from '../../scripts/lib/browsers.js';
@@ -27,6 +28,7 @@ export async function loggedBy(url: string, pattern: RegExp): Promise<string> {
     clearTimeout(impatience);
     child.kill();
     await exited;
-    rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+    // Chromium's other processes may write for a moment longer, and only this form of `rm` then starts over.
+    await rm(profile, { recursive: true, force: true, maxRetries: 10 });
   }
 }

@@ -64,7 +64,6 @@ describe('The runtime on a page', () => {
 
     const before = await afterRestarts(10);
     const after = await afterRestarts(100);
-    console.log(before, after);
     expect(after.listeners).toBe(before.listeners);
     // One game that stayed would be over 100 KB. Compiled code accounts for the rest.
     expect(after.bytes - before.bytes).toBeLessThan(100 * 5000);

@@ -95,8 +95,7 @@ export class Bench {
   }
 
   #wake(): void {
-    if (this.#work) return;
-    this.#work = Promise.resolve().then(() => this.#pump());
+    this.#work ??= Promise.resolve().then(() => this.#pump());
     this.changes.next();
   }
 

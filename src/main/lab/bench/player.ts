@@ -99,7 +99,9 @@ export class Player {
   eventAt({ log, now }: Run): LoggedEvent | undefined {
     const sought = this.#sought?.run.log === log ? log.atOrAfter(this.#sought.index) : undefined;
     const event = sought ?? log.at(log.countBy(now) - 1);
-    return !this.playing && event?.frame === now.frame && event.time === now.time ? event : undefined;
+    return !this.playing && event?.frame === now.frame && Math.abs(event.time - now.time) < ROUND_OFF
+      ? event
+      : undefined;
   }
 
   /** Call it for each picture, with the real seconds since the last. */

@@ -137,6 +137,16 @@ describe('the Lab', () => {
     expect(lab.canUndo).toBeFalse();
   });
 
+  it('keeps its moment when the modes change twice in quick succession', async () => {
+    const lab = await open(RALLY);
+    await runsAt(lab, 3);
+    lab.compare(['correction', 'prognosis']);
+    await Promise.resolve();
+    lab.compare(['prognosis']);
+    await settled(lab);
+    expect(lab.bench.now.time).toBe(3);
+  });
+
   it('makes a moment inside a step the start of a scene, and can take that back', async () => {
     const lab = await open(falling());
     await lab.open(RALLY, 'A rally');

@@ -172,7 +172,7 @@ export class Lab {
   /** Keeps the moment. There is always at least one mode. */
   compare(modes: readonly Mode[]): void {
     if (modes.length > 0) this.#draft.modes = MODES.filter((mode) => modes.includes(mode));
-    this.restart(this.bench.now);
+    this.restart(this.bench.destination);
   }
 
   follow(mode: Mode): void {

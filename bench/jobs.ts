@@ -3,6 +3,7 @@ import { OURS } from './engines.js';
 import { bundleEngine, measureSizes } from './measure/bundle.js';
 import type { Order } from './measure/child.js';
 import { isolated } from './measure/isolated.js';
+import type { Trial } from './measure/timing.js';
 import type { Options } from './options.js';
 import type { Figures } from './report/figures.js';
 import { figure } from './report/format.js';
@@ -15,7 +16,7 @@ export interface Job {
 }
 
 /** The measurements that the options ask for. `scratch` is a folder for their bundles. */
-export function jobsFor({ names, engines, scale, profiles }: Options, scratch: string): Job[] {
+export function jobsFor({ names, engines, scale, rounds, profiles }: Options, scratch: string): Job[] {
   let bundling: Promise<string> | undefined;
   const order = async (engine: string, workload?: string): Promise<Order> => {
     const bundle = engine === OURS ? await (bundling ??= bundleEngine(join(scratch, 'engine'))) : '';
@@ -27,12 +28,19 @@ export function jobsFor({ names, engines, scale, profiles }: Options, scratch: s
     if (names.includes(name) && engines.includes(engine)) jobs.push({ label: `${name}, ${engine}`, run });
   };
   for (const { name: workload, peers } of WORKLOADS) {
-    for (const engine of [OURS, ...peers]) {
-      add(workload, engine, async ({ trials }) => {
-        const trial = await isolated('time', await order(engine, workload), profiles);
-        trials.push({ workload, engine, ...trial });
-        return `${figure(trial.medianMs)} ms`;
-      });
+    // A busy machine only ever adds time, so each engine counts with its best round.
+    const best = new Map<string, Trial>();
+    for (let round = 1; round <= rounds; round++) {
+      for (const engine of [OURS, ...peers]) {
+        add(workload, engine, async ({ trials }) => {
+          const trial = await isolated('time', await order(engine, workload), profiles);
+          const earlier = best.get(engine) ?? trial;
+          const better = earlier.medianMs < trial.medianMs ? earlier : trial;
+          best.set(engine, better);
+          if (round === rounds) trials.push({ workload, engine, ...better });
+          return `${figure(trial.medianMs)} ms`;
+        });
+      }
     }
   }
   for (const engine of engines) {

@@ -6,6 +6,8 @@ import { WORKLOADS } from './workloads/index.js';
 
 export const EXTRAS = ['tunnelling', 'memory', 'main-thread', 'size', 'drawing'] as const;
 const WORKLOAD_NAMES = WORKLOADS.map(({ name }) => name);
+const ROUNDS = 2;
+const ROUNDS_FOR_DOCS = 4;
 
 export const HELP = `Usage: npm run bench -- [OPTION...] [NAME...]
 
@@ -16,6 +18,7 @@ Measures what is named, or everything.
   --json          one line for each workload and engine, instead of progress and tables
   --engine A,B    only these of: ${ENGINES.join(', ')}
   --scale X       multiplies the number of bodies, for a quick trial
+  --rounds N      how often the engines take turns at each workload (${ROUNDS}); each counts with its best round
   --profile DIR   leaves a CPU profile of each workload's run there
   --write-docs    measures everything, and rewrites the figures in docs/performance.md
 `;
@@ -27,6 +30,7 @@ export interface Options {
   readonly names: readonly string[];
   readonly engines: readonly string[];
   readonly scale: number;
+  readonly rounds: number;
   readonly profiles: string | undefined;
 }
 
@@ -45,6 +49,7 @@ export function parseOptions(args: string[]): Options {
       json: { type: 'boolean', default: false },
       engine: { type: 'string', multiple: true, default: [] },
       scale: { type: 'string', default: '1' },
+      rounds: { type: 'string', default: String(ROUNDS) },
       profile: { type: 'string' },
       'write-docs': { type: 'boolean', default: false },
     },
@@ -52,6 +57,7 @@ export function parseOptions(args: string[]): Options {
   const { help, json, 'write-docs': writeDocs, profile } = values;
   const scale = Number(values.scale);
   if (!(scale > 0 && scale <= 10)) throw new Error(`--scale must be above 0 and at most 10, but is "${values.scale}".`);
+  if (!/^[1-9]\d?$/.test(values.rounds)) throw new Error(`--rounds must be from 1 to 99, but is "${values.rounds}".`);
   if (writeDocs && args.length > 1)
     throw new Error('--write-docs takes its figures from one whole run: give it alone.');
   const engines = values.engine.flatMap((list) => list.split(','));
@@ -64,6 +70,7 @@ export function parseOptions(args: string[]): Options {
       : chosen('measurement', positionals, [...WORKLOAD_NAMES, ...EXTRAS]),
     engines: chosen('engine', engines, ENGINES),
     scale,
+    rounds: writeDocs ? ROUNDS_FOR_DOCS : Number(values.rounds),
     profiles: profile && resolve(process.env.INIT_CWD ?? '.', profile),
   };
 }

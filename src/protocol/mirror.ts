@@ -98,6 +98,7 @@ export class Mirror {
     }
     const { flights, ids, restless, stepStart } = this;
     const { data, length } = motions;
+    this.fetch(motions);
     for (let at = 0; at < length; at += Motion.size) {
       const slot = data[at + Motion.slot] | 0;
       if (ids[slot] !== data[at + Motion.id]) continue;
@@ -139,6 +140,17 @@ export class Mirror {
       if (op === Op.setVelocity) flights[f + VELOCITY + i] = data[at + i];
       if (op === Op.push && masses[slot] > 0) flights[f + VELOCITY + i] += data[at + i] / masses[slot];
     }
+  }
+
+  /** Only reads. The thread has slept since the last step, and cold reads that depend on nothing wait together. */
+  private fetch({ data, length }: Packet): void {
+    const { flights, ids } = this;
+    let sum = 0;
+    for (let at = 0; at < length; at += Motion.size) {
+      const slot = data[at + Motion.slot] & SLOT_BITS;
+      sum += ids[slot] + flights[slot * FLIGHT] + flights[slot * FLIGHT + EARLIER];
+    }
+    this.spot[0] = sum;
   }
 
   private draw(block: number): void {

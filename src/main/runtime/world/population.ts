@@ -8,6 +8,7 @@ import type { Dispatcher } from '../events/dispatcher.js';
 import type { Scope } from '../plugins/scope.js';
 import type { Clock } from '../time/clock.js';
 import { BodyHandle, restyled, type LastState } from './body-handle.js';
+import { IdTable } from './id-table.js';
 import { BOUNDS_RECORD, type KindRecord } from './kind-registry.js';
 
 interface Group {
@@ -30,7 +31,7 @@ export class Population {
   readonly spawns = new Channel<Body>();
   readonly removals = new Channel<RemovalEvent>();
   readonly #dispatcher: Dispatcher;
-  readonly #handles = new Map<BodyId, BodyHandle>();
+  readonly #handles = new IdTable<BodyHandle>();
   readonly #groups = new Map<string, Group>();
   readonly #watchers = new Map<BodyId, Watchers>();
   /** Dead since the last step was sent, and dead before that: the step's reply may still hold their exits. */
@@ -43,7 +44,7 @@ export class Population {
     this.#dispatcher = dispatcher;
     const bounds = new BodyHandle(this, BOUNDS, BOUNDS_RECORD, undefined, { mass: Infinity });
     bounds.freeze({ position: ORIGIN, velocity: ORIGIN, orientation: UNTURNED });
-    this.#handles.set(BOUNDS, bounds);
+    this.#handles.add(BOUNDS, bounds);
   }
 
   get(id: BodyId): BodyHandle {
@@ -78,7 +79,7 @@ export class Population {
     if (options.look) init.look = restyled(record.look, options.look);
 
     const body = new BodyHandle(this, this.world.spawn(init as unknown as BodyInit), record, scope, init);
-    this.#handles.set(body.id, body);
+    this.#handles.add(body.id, body);
     for (const selector of record.selectors) this.#changing(selector).add(body);
     const parent = options.attachedTo ? this.handle('attachedTo', options.attachedTo) : undefined;
     if (parent?.alive) body.join(parent);

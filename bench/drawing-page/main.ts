@@ -32,7 +32,7 @@ const page: DrawingPage = {
         while (times.length < count) {
           await runtime.step();
           const now = await new Promise(requestAnimationFrame);
-          game.loop.frame++;
+          Object.assign(game.loop, { frame: game.loop.frame + 1 });
           const start = performance.now();
           game.step(now, 1000 * runtime.game.dt);
           times.push(performance.now() - start);

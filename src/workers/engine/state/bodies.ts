@@ -3,14 +3,9 @@ import { lengthened } from '../../../protocol/packets.js';
 import { ALIVE, BALL, HAS_EXTRAS, MEMBERSHIPS, TURNED } from './flags.js';
 import { ShapePool } from './shape-pool.js';
 
-// A flight: where a body was at its last event, when that was, its velocity since, and its bounding radius.
-export const X = 0;
-export const Y = 1;
-export const Z = 2;
+// A flight: where a body was at its last event (0 to 2), when that was, its velocity since, and its bounding radius.
 export const SINCE = 3;
 export const VX = 4;
-export const VY = 5;
-export const VZ = 6;
 export const RADIUS = 7;
 export const FLIGHT = 8;
 

@@ -13,6 +13,14 @@ const PAGES = {
   billiards: 'examples/billiards/billiards.html',
 };
 
+/** A cache group for what both the page and the worker use, so that it is downloaded once. @type {object} */
+export const bothThreads = {
+  test: /[\\/]comlink[\\/]|[\\/]protocol[\\/](checks|limits|link|settings)\.ts$/,
+  name: 'both-threads',
+  chunks: 'all',
+  enforce: true,
+};
+
 /**
  * How sources are compiled, for the site and for Karma.
  * @param {{ development: boolean }} options
@@ -21,7 +29,12 @@ export function compilation({ development }) {
   const aliases = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]) => [`${name}$`, fromRoot(path)]);
   return {
     context: fromRoot('.'),
-    resolve: { alias: Object.fromEntries(aliases), extensionAlias: { '.js': ['.ts', '.js'] } },
+    // `es2015` picks the build of RxJS that has real classes, and needs no helpers.
+    resolve: {
+      conditionNames: ['es2015', '...'],
+      alias: Object.fromEntries(aliases),
+      extensionAlias: { '.js': ['.ts', '.js'] },
+    },
     module: {
       rules: [
         {
@@ -65,7 +78,9 @@ export default function site(env = {}) {
       // A hot update that holds a syntax error would reload the page, and end the game.
       emitOnErrors: false,
       // One copy of Phaser for all the pages, which stays cached when they change.
-      splitChunks: { cacheGroups: { phaser: { test: /node_modules[\\/]phaser[\\/]/, name: 'phaser', chunks: 'all' } } },
+      splitChunks: {
+        cacheGroups: { phaser: { test: /node_modules[\\/]phaser[\\/]/, name: 'phaser', chunks: 'all' }, bothThreads },
+      },
     },
     plugins: [
       ...shared.plugins,

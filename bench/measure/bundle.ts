@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import webpack, { type Configuration, type Stats } from 'webpack';
-import { compilation } from '../../webpack.config.js';
+import { bothThreads, compilation } from '../../webpack.config.js';
 
 export interface Sizes {
   readonly kollision: number;
@@ -30,10 +30,20 @@ export async function bundleEngine(folder: string): Promise<string> {
   return pathToFileURL(join(folder, 'main.mjs')).href;
 }
 
-/** Gzipped bytes. Ours are all of `kollision` with its worker, Comlink and the parts of RxJS that it uses. */
-export async function measureSizes(folder: string): Promise<Sizes> {
-  await bundle(library('./src/index.ts', folder));
-  const gzipped = (path: string): number => gzipSync(readFileSync(path), { level: 9 }).length;
+function gzipped(path: string): number {
+  return gzipSync(readFileSync(path), { level: 9 }).length;
+}
+
+/** Gzipped bytes of each script: all of `kollision` with its worker, Comlink and the parts of RxJS that it uses. */
+export async function measureScripts(folder: string): Promise<number[]> {
+  await bundle({
+    ...library('./src/index.ts', folder),
+    optimization: { splitChunks: { cacheGroups: { bothThreads } } },
+  });
   const scripts = readdirSync(folder).filter((name) => /\.m?js$/.test(name));
-  return { kollision: scripts.reduce((sum, name) => sum + gzipped(join(folder, name)), 0), rapier: gzipped(RAPIER) };
+  return scripts.map((name) => gzipped(join(folder, name)));
+}
+
+export async function measureSizes(folder: string): Promise<Sizes> {
+  return { kollision: (await measureScripts(folder)).reduce((sum, size) => sum + size), rapier: gzipped(RAPIER) };
 }

@@ -34,14 +34,14 @@ export class CommandWriter {
   }
 
   spawn(slot: number, id: BodyId, kind: number, init: BodyInit): void {
-    const at = this.begin(Op.spawn, slot, id, Spawn.shapes + shapeListSize(init.shapes.length));
+    const at = this.#begin(Op.spawn, slot, id, Spawn.shapes + shapeListSize(init.shapes.length));
     const { data } = this.packet;
     data[at + Spawn.kind] = kind;
     writeVec3(data, at + Spawn.position, init.position);
     writeVec3(data, at + Spawn.velocity, init.velocity ?? ORIGIN);
     writeUnitQuat(data, at + Spawn.orientation, init.orientation ?? UNTURNED);
     writeShapes(data, at + Spawn.shapes, init.shapes);
-    this.end();
+    this.#end();
   }
 
   /** All of them but the kind. */
@@ -57,33 +57,33 @@ export class CommandWriter {
   }
 
   numbers(op: number, slot: number, id: BodyId, first = 0, second = 0, third = 0): void {
-    const at = this.begin(op, slot, id, 3);
+    const at = this.#begin(op, slot, id, 3);
     const { data } = this.packet;
     data[at] = first;
     data[at + 1] = second;
     data[at + 2] = third;
-    this.end();
+    this.#end();
   }
 
   vector(op: number, slot: number, id: BodyId, v: Vec3): void {
-    const at = this.begin(op, slot, id, 3);
+    const at = this.#begin(op, slot, id, 3);
     writeVec3(this.packet.data, at, v);
-    this.end();
+    this.#end();
   }
 
   turn(slot: number, id: BodyId, orientation: Quat): void {
-    const at = this.begin(Op.turn, slot, id, 4);
+    const at = this.#begin(Op.turn, slot, id, 4);
     writeUnitQuat(this.packet.data, at, orientation);
-    this.end();
+    this.#end();
   }
 
   reshape(slot: number, id: BodyId, shapes: readonly Shape[]): void {
-    const at = this.begin(Op.reshape, slot, id, shapeListSize(shapes.length));
+    const at = this.#begin(Op.reshape, slot, id, shapeListSize(shapes.length));
     writeShapes(this.packet.data, at, shapes);
-    this.end();
+    this.#end();
   }
 
-  private begin(op: number, slot: number, id: BodyId, argumentCount: number): number {
+  #begin(op: number, slot: number, id: BodyId, argumentCount: number): number {
     const start = reserve(this.packet, Command.args + argumentCount);
     const { data } = this.packet;
     data[start + Command.op] = op;
@@ -94,7 +94,7 @@ export class CommandWriter {
     return start + Command.args;
   }
 
-  private end(): void {
+  #end(): void {
     this.mirror.foresee(this.packet.data, this.start, this.stepInFlight);
   }
 }

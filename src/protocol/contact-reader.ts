@@ -20,34 +20,34 @@ export class ContactReader implements ContactList {
   }
 
   type(index: number): ContactType {
-    return CONTACT_TYPES[this.data[this.start(index) + ContactRecord.type]];
+    return CONTACT_TYPES[this.data[this.#start(index) + ContactRecord.type]];
   }
 
   idA(index: number): BodyId {
-    return this.data[this.start(index) + ContactRecord.a + Side.id];
+    return this.data[this.#start(index) + ContactRecord.a + Side.id];
   }
 
   idB(index: number): BodyId {
-    return this.data[this.start(index) + ContactRecord.b + Side.id];
+    return this.data[this.#start(index) + ContactRecord.b + Side.id];
   }
 
   kindA(index: number): string {
-    return this.kinds[this.data[this.start(index) + ContactRecord.a + Side.kind]];
+    return this.kinds[this.data[this.#start(index) + ContactRecord.a + Side.kind]];
   }
 
   kindB(index: number): string {
-    return this.kinds[this.data[this.start(index) + ContactRecord.b + Side.kind]];
+    return this.kinds[this.data[this.#start(index) + ContactRecord.b + Side.kind]];
   }
 
   at(index: number): Contact {
     const { data } = this;
-    const at = this.start(index);
+    const at = this.#start(index);
     const outcome = data[at + ContactRecord.outcome];
     return {
       type: this.type(index),
       time: data[at + ContactRecord.time],
-      a: this.side(at + ContactRecord.a, outcome, Outcome.removeA, Outcome.holdA),
-      b: this.side(at + ContactRecord.b, outcome, Outcome.removeB, Outcome.holdB),
+      a: this.#side(at + ContactRecord.a, outcome, Outcome.removeA, Outcome.holdA),
+      b: this.#side(at + ContactRecord.b, outcome, Outcome.removeB, Outcome.holdB),
       point: readVec3(data, at + ContactRecord.point),
       normal: readVec3(data, at + ContactRecord.normal),
       impulse: data[at + ContactRecord.impulse],
@@ -59,12 +59,12 @@ export class ContactReader implements ContactList {
     for (let index = 0; index < this.length; index++) yield this.at(index);
   }
 
-  private start(index: number): number {
+  #start(index: number): number {
     if (index >= 0 && index < this.length && (index | 0) === index) return index * ContactRecord.size;
     throw new RangeError(`there is no contact ${index}: the list holds ${this.length}`);
   }
 
-  private side(at: number, outcome: number, removed: number, held: number): ContactSide {
+  #side(at: number, outcome: number, removed: number, held: number): ContactSide {
     const { data } = this;
     return {
       id: data[at + Side.id],

@@ -48,7 +48,7 @@ export class Mirror {
   }
 
   position(slot: number, time: number): Vec3 {
-    this.locate(slot, Math.min(Math.max(time, this.stepStart), this.time));
+    this.#locate(slot, Math.min(Math.max(time, this.stepStart), this.time));
     return readVec3(this.spot, 0);
   }
 
@@ -79,8 +79,8 @@ export class Mirror {
     this.drawnTime = wanted === undefined ? this.time : Math.min(Math.max(wanted, this.stepStart), this.time);
     for (let block = 0; block < restless.length; block++) {
       if (restless[block] === 0) continue;
-      this.draw(block);
-      restless[block] = Number(this.stirs(block));
+      this.#draw(block);
+      restless[block] = Number(this.#stirs(block));
     }
     return this.drawn;
   }
@@ -98,12 +98,12 @@ export class Mirror {
     }
     const { flights, ids, restless, stepStart } = this;
     const { data, length } = motions;
-    this.fetch(motions);
+    this.#fetch(motions);
     for (let at = 0; at < length; at += Motion.size) {
       const slot = data[at + Motion.slot] | 0;
       if (ids[slot] !== data[at + Motion.id]) continue;
       const f = slot * FLIGHT;
-      if (data[at + Motion.time] > stepStart && data[at + Motion.time] > flights[f + TIME]) this.remember(slot);
+      if (data[at + Motion.time] > stepStart && data[at + Motion.time] > flights[f + TIME]) this.#remember(slot);
       copyFlight(data, at + Motion.position, flights, f);
       restless[(slot / BLOCK) | 0] = 1;
     }
@@ -133,7 +133,7 @@ export class Mirror {
       return this.turn(slot, data, at + Spawn.orientation);
     }
     const since = this.time - flights[f + TIME];
-    if (since > 0) this.remember(slot);
+    if (since > 0) this.#remember(slot);
     flights[f + TIME] = this.time;
     for (let i = 0; i < 3; i++) {
       flights[f + i] = op === Op.place ? data[at + i] : flights[f + i] + flights[f + VELOCITY + i] * since;
@@ -143,7 +143,7 @@ export class Mirror {
   }
 
   /** Only reads. The thread has slept since the last step, and cold reads that depend on nothing wait together. */
-  private fetch({ data, length }: Packet): void {
+  #fetch({ data, length }: Packet): void {
     const { flights, ids } = this;
     let sum = 0;
     for (let at = 0; at < length; at += Motion.size) {
@@ -153,7 +153,7 @@ export class Mirror {
     this.spot[0] = sum;
   }
 
-  private draw(block: number): void {
+  #draw(block: number): void {
     const { flights, drawn, ids, spot, drawnTime: time } = this;
     for (let i = block * BLOCK, end = i + BLOCK; i < end; i++) {
       const slot = i & SLOT_BITS;
@@ -165,14 +165,14 @@ export class Mirror {
         drawn[slot * 3 + 1] = flights[f + 1] + flights[f + VELOCITY + 1] * since;
         drawn[slot * 3 + 2] = flights[f + 2] + flights[f + VELOCITY + 2] * since;
       } else {
-        this.locate(slot, time);
+        this.#locate(slot, time);
         for (let k = 0; k < 3; k++) drawn[slot * 3 + k] = spot[k];
       }
     }
   }
 
   /** Whether any body of a block moves, or has within the last step. */
-  private stirs(block: number): boolean {
+  #stirs(block: number): boolean {
     const { flights, ids } = this;
     for (let slot = block * BLOCK, end = slot + BLOCK; slot < end; slot++) {
       const v = slot * FLIGHT + VELOCITY;
@@ -182,7 +182,7 @@ export class Mirror {
     return false;
   }
 
-  private remember(slot: number): void {
+  #remember(slot: number): void {
     const at = reserve(this.journal, FLIGHT);
     const { data } = this.journal;
     copyFlight(this.flights, slot * FLIGHT, data, at);
@@ -190,7 +190,7 @@ export class Mirror {
     this.flights[slot * FLIGHT + EARLIER] = at;
   }
 
-  private locate(slot: number, time: number): void {
+  #locate(slot: number, time: number): void {
     let data: Float64Array = this.flights;
     let f = slot * FLIGHT;
     while (time < data[f + TIME] && data[f + EARLIER] !== NONE) {

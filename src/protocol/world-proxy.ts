@@ -133,7 +133,7 @@ export class WorldProxy {
     if (this.slots.size >= LIMITS.bodies) throw new RangeError(`a world holds at most ${LIMITS.bodies} bodies`);
     const kind = this.kinds.indexOf(init.kind ?? 'body');
     const id = this.nextId++;
-    const slot = this.occupy(id);
+    const slot = this.#occupy(id);
     const { attachedTo } = init;
     this.commands.spawn(slot, id, kind, init);
     this.commands.properties(slot, id, init);
@@ -147,13 +147,13 @@ export class WorldProxy {
     const slot = this.slots.get(id);
     if (slot === undefined) return false;
     this.commands.numbers(Op.remove, slot, id);
-    this.vacate(id, slot);
+    this.#vacate(id, slot);
     return true;
   }
 
   place(id: BodyId, position: Vec3): void {
     check.checkVector('position', position);
-    this.sendVector(Op.place, id, position);
+    this.#sendVector(Op.place, id, position);
   }
 
   turn(id: BodyId, orientation: Quat): void {
@@ -164,7 +164,7 @@ export class WorldProxy {
 
   setVelocity(id: BodyId, velocity: Vec3): void {
     check.checkVector('velocity', velocity, LIMITS.speed);
-    this.sendVector(Op.setVelocity, id, velocity);
+    this.#sendVector(Op.setVelocity, id, velocity);
   }
 
   /** Adds impulse ÷ mass to the velocity of a movable body. */
@@ -175,7 +175,7 @@ export class WorldProxy {
       impulse,
       LIMITS.speed * (slot === undefined ? LIMITS.maxMass : this.mirror.mass(slot)),
     );
-    this.sendVector(Op.push, id, impulse);
+    this.#sendVector(Op.push, id, impulse);
   }
 
   reshape(id: BodyId, shapes: readonly Shape[]): void {
@@ -274,10 +274,10 @@ export class WorldProxy {
     this.message = reply;
     this.commands.stepInFlight = false;
     this.mirror.advance(reply.time, reply.motions);
-    this.removed = reply.notices.length > 0 ? this.readNotices(reply.notices) : NO_REMOVALS;
+    this.removed = reply.notices.length > 0 ? this.#readNotices(reply.notices) : NO_REMOVALS;
     this.commands.replay();
     this.reader.open(reply.contacts, this.kinds.names);
-    if (this.askedInFlight.length > 0) this.queueAnswers(reply.answers);
+    if (this.askedInFlight.length > 0) this.#queueAnswers(reply.answers);
   }
 
   /** Calls back those whose answers have come, in the order of asking. */
@@ -298,7 +298,7 @@ export class WorldProxy {
     // These commands only fill the mirror: the engine has the bodies, in the same slots.
     const filler = new CommandWriter(this.mirror);
     for (const body of bodies) {
-      const slot = this.occupy(body.id);
+      const slot = this.#occupy(body.id);
       filler.spawn(slot, body.id, NONE, body);
       filler.properties(slot, body.id, { mass: body.mass, immovable: body.immovable });
     }
@@ -311,12 +311,12 @@ export class WorldProxy {
     this.removed = NO_REMOVALS;
   }
 
-  private sendVector(op: number, id: BodyId, vector: Vec3): void {
+  #sendVector(op: number, id: BodyId, vector: Vec3): void {
     const slot = this.slots.get(id);
     if (slot !== undefined) this.commands.vector(op, slot, id, vector);
   }
 
-  private occupy(id: BodyId): number {
+  #occupy(id: BodyId): number {
     const slot = this.freeSlots.pop() ?? this.slotCount++;
     this.mirror.makeRoom(this.slotCount);
     this.mirror.ids[slot] = id;
@@ -324,13 +324,13 @@ export class WorldProxy {
     return slot;
   }
 
-  private vacate(id: BodyId, slot: number): void {
+  #vacate(id: BodyId, slot: number): void {
     this.slots.delete(id);
     this.freeSlots.push(slot);
     this.mirror.vacate(slot);
   }
 
-  private readNotices({ data, length }: Packet): Removal[] {
+  #readNotices({ data, length }: Packet): Removal[] {
     const removals: Removal[] = [];
     for (let at = 0; at < length; at += Notice.size) {
       const slot = data[at + Notice.slot] | 0;
@@ -340,7 +340,7 @@ export class WorldProxy {
         this.mirror.turn(slot, data, at + Notice.orientation);
         continue;
       }
-      this.vacate(id, slot);
+      this.#vacate(id, slot);
       removals.push({
         id,
         cause: REMOVAL_CAUSES[data[at + Notice.cause]],
@@ -353,7 +353,7 @@ export class WorldProxy {
     return removals;
   }
 
-  private queueAnswers(packet: Packet): void {
+  #queueAnswers(packet: Packet): void {
     const asked = this.askedInFlight.splice(0);
     const types = asked.map(({ type }) => type);
     for (const [i, answer] of readAnswers(packet, types, this.kinds.names).entries()) {

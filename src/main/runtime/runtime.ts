@@ -1,4 +1,4 @@
-import { ReplaySubject, Subject, type Observable } from 'rxjs';
+import { Observable, Subject } from 'rxjs';
 import { lerp } from '../../math/index.js';
 import { checkCount } from '../../protocol/checks.js';
 import type { WorldState } from '../../protocol/link.js';
@@ -24,7 +24,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
   readonly pauses$: Observable<PauseCause | undefined>;
   readonly #world: RemoteWorld;
   readonly #autoPause: boolean;
-  readonly #failures = new ReplaySubject<Error>(1);
+  readonly #failures = new Subject<Error>();
   readonly #pauses = new Subject<PauseCause | undefined>();
   readonly #turns = new Turns();
   readonly #pacer = new Pacer();
@@ -33,6 +33,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
   #paused = false;
   /** Why no more steps can be made. */
   #ended: Error | undefined;
+  #failure: Error | undefined;
   #pauseRequests = 0;
   #speed = 1;
   #wasHidden = false;
@@ -59,7 +60,10 @@ export class Runtime extends PluginHost implements RealTimeHost {
     super(world, options);
     this.#world = world;
     this.#autoPause = options.autoPause ?? true;
-    this.failure$ = this.#failures.asObservable();
+    this.failure$ = new Observable((subscriber) => {
+      if (this.#failure) subscriber.next(this.#failure);
+      return this.#failures.subscribe(subscriber);
+    });
     this.pauses$ = this.#pauses.asObservable();
     void world.failure.then((error) => this.#fail(error));
     this.ready = world.ready.then(() => void (this.#started = true));
@@ -233,6 +237,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
         : new Error(`The collision worker failed: ${messageOf(error)}`, { cause: error });
     this.#end(failure);
     if (!this.#failures.observed && this.#started) console.error(failure);
+    this.#failure = failure;
     this.#failures.next(failure);
     return failure;
   }

@@ -18,7 +18,7 @@ export class Engine implements EngineApi {
   }
 
   step(message: StepMessage): StepMessage {
-    const simulation = this.whole();
+    const simulation = this.#whole();
     try {
       simulation.step(message);
     } catch (reason) {
@@ -29,7 +29,7 @@ export class Engine implements EngineApi {
   }
 
   snapshot(): ArrayBuffer {
-    return writeSnapshot(this.whole());
+    return writeSnapshot(this.#whole());
   }
 
   restore(snapshot: ArrayBuffer): WorldState {
@@ -41,10 +41,10 @@ export class Engine implements EngineApi {
   }
 
   describe(): WorldState {
-    return describeWorld(this.whole().core);
+    return describeWorld(this.#whole().core);
   }
 
-  private whole(): Simulation {
+  #whole(): Simulation {
     if (this.failure) throw this.failure.reason;
     return this.simulation;
   }

@@ -47,10 +47,10 @@ export class FrameStepper {
     clock.now = clock.stepEnd;
     for (const slot of slots) core.space.place(slot);
     let earliest = clock.stepStart;
-    for (const overlap of this.findOverlaps(slots)) earliest = this.handle(overlap, earliest);
+    for (const overlap of this.#findOverlaps(slots)) earliest = this.#handle(overlap, earliest);
     clock.now = clock.stepEnd;
     for (const slot of slots) {
-      this.partSeparated(slot);
+      this.#partSeparated(slot);
       if (bodies.extra(slot, Extra.expiry) <= clock.now + TIME_FUZZ * clock.now)
         this.responder.partings.remove(slot, BY_LIFETIME);
     }
@@ -58,12 +58,12 @@ export class FrameStepper {
     for (const slot of slots) if (bodies.isAlive(slot)) core.space.place(slot);
   }
 
-  private findOverlaps(slots: Int32Array): Overlap[] {
+  #findOverlaps(slots: Int32Array): Overlap[] {
     const { core } = this;
     const { ids } = core.bodies;
     const overlaps: Overlap[] = [];
     const consider = (a: number, b: number, wall: number): void => {
-      const time = this.timeOf(a, b, wall);
+      const time = this.#timeOf(a, b, wall);
       if (time === undefined) return;
       this.responder.reporter.count();
       overlaps.push({ a, b, wall, time });
@@ -81,7 +81,7 @@ export class FrameStepper {
   }
 
   /** If the pair overlaps at the step's end: when its contact counts, with those shapes chosen in the encounter. */
-  private timeOf(a: number, b: number, wall: number): number | undefined {
+  #timeOf(a: number, b: number, wall: number): number | undefined {
     const { encounter, clock, settings, bodies } = this.core;
     const windsBack = settings.mode === 'correction';
     let first: [number, number, number] | undefined;
@@ -105,7 +105,7 @@ export class FrameStepper {
   }
 
   /** Returns the time that the next contact must not come before. */
-  private handle({ a, b, wall }: Overlap, earliest: number): number {
+  #handle({ a, b, wall }: Overlap, earliest: number): number {
     const { core } = this;
     const { bodies, clock, encounter } = core;
     const rule = core.ruleFor(a, b);
@@ -113,7 +113,7 @@ export class FrameStepper {
       return earliest;
     // An earlier bounce may have sent either of them elsewhere.
     clock.now = clock.stepEnd;
-    const time = this.timeOf(a, b, wall);
+    const time = this.#timeOf(a, b, wall);
     if (time === undefined) return earliest;
     clock.now = Math.max(earliest, time);
     encounter.loadNow(a, b);
@@ -124,14 +124,14 @@ export class FrameStepper {
     return clock.now;
   }
 
-  private partSeparated(slot: number): void {
+  #partSeparated(slot: number): void {
     const { core, partners } = this;
     core.pairs.listPartners(slot, partners);
     partners.sortBy(core.bodies.ids);
     for (let i = 0; i < partners.length; i++) {
       const other = partners.data[i];
       if (core.isHeld(slot) || core.isHeld(other)) continue;
-      if (this.timeOf(slot, other, NONE) === undefined) this.responder.partings.part(slot, other);
+      if (this.#timeOf(slot, other, NONE) === undefined) this.responder.partings.part(slot, other);
     }
   }
 }

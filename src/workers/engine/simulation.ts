@@ -57,13 +57,13 @@ export class Simulation {
     this.makeRoom(message.slotCount);
     if (message.configuration) this.commands.configure(message.configuration);
     this.commands.apply(message.commands);
-    if (message.dt > 0) this.move(message);
+    if (message.dt > 0) this.#move(message);
     core.sync();
     this.queries.answer(message.queries, message.answers);
     message.time = core.clock.now;
   }
 
-  private move(message: StepMessage): void {
+  #move(message: StepMessage): void {
     const { core, heldBack } = this;
     const { clock } = core;
     const { contacts } = message;

@@ -75,7 +75,7 @@ export class Grid {
     rows[row] = x;
     rows[row + 1] = y;
     rows[row + 2] = z;
-    this.insert(slot);
+    this.#insert(slot);
   }
 
   /** Moves a body into the cell beyond its side. Returns false, and changes nothing, where the grid ends. */
@@ -87,14 +87,14 @@ export class Grid {
     if (index <= -CELL_RANGE || index >= CELL_RANGE) return false;
     this.remove(slot);
     rows[at] = index;
-    this.insert(slot);
+    this.#insert(slot);
     return true;
   }
 
   remove(slot: number): void {
     const { nexts, buckets } = this;
     if (nexts[slot] === ABSENT) return;
-    const bucket = this.bucketOf(slot);
+    const bucket = this.#bucketOf(slot);
     let before = buckets[bucket];
     if (before === slot) buckets[bucket] = nexts[slot];
     else {
@@ -109,7 +109,7 @@ export class Grid {
     const { buckets } = this;
     const { steps, starts } = this.stencils;
     const { data } = found;
-    const home = this.bucketOf(slot);
+    const home = this.#bucketOf(slot);
     const wrap = buckets.length - 1;
     let count = 0;
     for (let at = starts[stencil], end = starts[stencil + 1]; at < end; at++) {
@@ -119,7 +119,7 @@ export class Grid {
       count = (count + 1 + (head >> 31)) | 0;
     }
     found.length = count;
-    this.addChains(found);
+    this.#addChains(found);
   }
 
   /** Lists half of a body's neighbours, so that of any two exactly one lists the other. */
@@ -139,7 +139,7 @@ export class Grid {
     for (let i = 0; i < slots.length; i++) {
       const slot = slots.data[i];
       const stencil = crossing ? rows[slot * ROW + SIDE] : AROUND;
-      const home = this.bucketOf(slot) + (crossing ? strides[stencil >> 1] * (2 * (stencil & 1) - 1) : 0);
+      const home = this.#bucketOf(slot) + (crossing ? strides[stencil >> 1] * (2 * (stencil & 1) - 1) : 0);
       for (let at = starts[stencil], end = starts[stencil + 1]; at < end; at++)
         data[count++] = (home + steps[at]) & wrap;
     }
@@ -175,7 +175,7 @@ export class Grid {
       wraps ||= range[MAX + k] - range[k] > masks[k];
     }
     found.length = 0;
-    if (!wraps && cells <= nexts.length) this.gatherInRange(found);
+    if (!wraps && cells <= nexts.length) this.#gatherInRange(found);
     else
       for (let slot = FIRST_SLOT; slot < nexts.length; slot++) if (nexts[slot] !== ABSENT) data[found.length++] = slot;
 
@@ -189,21 +189,21 @@ export class Grid {
     found.length = kept;
   }
 
-  private gatherInRange(found: IntList): void {
+  #gatherInRange(found: IntList): void {
     const { range, buckets } = this;
     for (let z = range[2]; z <= range[MAX + 2]; z++) {
       for (let y = range[1]; y <= range[MAX + 1]; y++) {
         for (let x = range[0]; x <= range[MAX]; x++) {
-          const head = buckets[this.bucketAt(x, y, z)];
+          const head = buckets[this.#bucketAt(x, y, z)];
           if (head !== NONE) found.data[found.length++] = head;
         }
       }
     }
-    this.addChains(found);
+    this.#addChains(found);
   }
 
   /** Given the first body of some buckets, adds the others. */
-  private addChains(found: IntList): void {
+  #addChains(found: IntList): void {
     const { nexts } = this;
     const { data } = found;
     let count = found.length;
@@ -215,18 +215,18 @@ export class Grid {
     found.length = count;
   }
 
-  private insert(slot: number): void {
-    const bucket = this.bucketOf(slot);
+  #insert(slot: number): void {
+    const bucket = this.#bucketOf(slot);
     this.nexts[slot] = this.buckets[bucket];
     this.buckets[bucket] = slot;
   }
 
-  private bucketOf(slot: number): number {
+  #bucketOf(slot: number): number {
     const { rows } = this;
-    return this.bucketAt(rows[slot * ROW], rows[slot * ROW + 1], rows[slot * ROW + 2]);
+    return this.#bucketAt(rows[slot * ROW], rows[slot * ROW + 1], rows[slot * ROW + 2]);
   }
 
-  private bucketAt(x: number, y: number, z: number): number {
+  #bucketAt(x: number, y: number, z: number): number {
     const { strides } = this;
     return (Math.imul(x, strides[0]) + Math.imul(y, strides[1]) + Math.imul(z, strides[2])) & (this.buckets.length - 1);
   }

@@ -30,7 +30,7 @@ export class SamplingPlanner implements Planner {
   private size = 0;
 
   plan(bodies: Bodies, clock: Clock): GridPlan {
-    this.sample(bodies, clock);
+    this.#sample(bodies, clock);
     const { positions, size } = this;
     const spans = [0, 0, 0];
     let farthest = 0;
@@ -47,7 +47,7 @@ export class SamplingPlanner implements Planner {
     const widest = Math.max(...spans);
     const radii = this.radii.subarray(0, size).sort();
     const finest = Math.max((4 * farthest) / CELL_RANGE, 1e-30);
-    let cell = widest > finest ? this.spacing(finest, widest, bodies.count) : Math.max(finest, radii[size >> 1] || 1);
+    let cell = widest > finest ? this.#spacing(finest, widest, bodies.count) : Math.max(finest, radii[size >> 1] || 1);
     for (const { rank, factor } of ENLARGEMENTS) {
       const needed = (1.01 * radii[Math.floor(rank * (size - 1))]) / FIT;
       if (needed > cell && needed <= factor * cell) cell = needed;
@@ -55,7 +55,7 @@ export class SamplingPlanner implements Planner {
     return { cell, bits: gridBits(spans, cell, CELLS_PER_BODY * bodies.count + 64) };
   }
 
-  private sample(bodies: Bodies, { now }: Clock): void {
+  #sample(bodies: Bodies, { now }: Clock): void {
     const { flights } = bodies;
     const stride = Math.ceil(bodies.count / SAMPLE);
     this.size = 0;
@@ -72,19 +72,19 @@ export class SamplingPlanner implements Planner {
   }
 
   /** The cell size that gives a body `CELL_MATES`, not counting those that share its very position. */
-  private spacing(finest: number, widest: number, count: number): number {
-    const wanted = this.sharingPairs(finest) + (CELL_MATES * this.size * (this.size - 1)) / (2 * (count - 1));
+  #spacing(finest: number, widest: number, count: number): number {
+    const wanted = this.#sharingPairs(finest) + (CELL_MATES * this.size * (this.size - 1)) / (2 * (count - 1));
     let low = finest;
     let high = widest;
     while (high > 1.05 * low) {
       const middle = Math.sqrt(low * high);
-      if (this.sharingPairs(middle) > wanted) high = middle;
+      if (this.#sharingPairs(middle) > wanted) high = middle;
       else low = middle;
     }
     return low;
   }
 
-  private sharingPairs(cell: number): number {
+  #sharingPairs(cell: number): number {
     const { positions, keys, counts } = this;
     const mask = Math.min(TABLE, 4 << (32 - Math.clz32(this.size))) - 1;
     let pairs = 0;

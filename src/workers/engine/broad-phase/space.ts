@@ -87,10 +87,10 @@ export class Space {
     const y = masks[1] === 0 ? 0 : Math.floor((flights[f + 1] + flights[f + VX + 1] * age) / cell);
     const z = masks[2] === 0 ? 0 : Math.floor((flights[f + 2] + flights[f + VX + 2] * age) / cell);
     const inRange = Math.abs(x) < CELL_RANGE && Math.abs(y) < CELL_RANGE && Math.abs(z) < CELL_RANGE;
-    if (!inRange || flights[f + RADIUS] > FIT * cell) return this.placeInTree(slot, false);
+    if (!inRange || flights[f + RADIUS] > FIT * cell) return this.#placeInTree(slot, false);
     if (this.leaves[slot] !== NONE) this.remove(slot);
     grid.put(slot, x | 0, y | 0, z | 0);
-    this.findCrossing(slot);
+    this.#findCrossing(slot);
   }
 
   remove(slot: number): void {
@@ -106,13 +106,13 @@ export class Space {
     const f = slot * FLIGHT;
     const speed = Math.abs(flights[f + VX + (grid.rows[slot * ROW + SIDE] >> 1)]);
     const distance = speed * (this.leaving[slot] * (1 + TIME_FUZZ) - this.clock.now);
-    return this.leaves[slot] === NONE && distance + flights[f + RADIUS] < FIT * grid.cell && this.enterNextCell(slot);
+    return this.leaves[slot] === NONE && distance + flights[f + RADIUS] < FIT * grid.cell && this.#enterNextCell(slot);
   }
 
   /** Moves a body on into its next territory, and finds the neighbours that it gains by that. */
   advance(slot: number): void {
-    if (this.leaves[slot] === NONE && !this.runsAway(slot) && this.enterNextCell(slot)) return;
-    this.placeInTree(slot, true);
+    if (this.leaves[slot] === NONE && !this.#runsAway(slot) && this.#enterNextCell(slot)) return;
+    this.#placeInTree(slot, true);
     this.findNeighbours(slot);
   }
 
@@ -148,7 +148,7 @@ export class Space {
 
   findNeighbours(slot: number): void {
     const leaf = this.leaves[slot];
-    if (leaf === NONE) return this.gatherAroundCell(slot, AROUND);
+    if (leaf === NONE) return this.#gatherAroundCell(slot, AROUND);
     for (let i = 0; i < EXTENTS; i++) this.box[i] = this.tree.boxes[leaf * EXTENTS + i];
     this.findInBox(this.box);
     this.work += this.found.length + WORK_PER_GATHER;
@@ -175,23 +175,23 @@ export class Space {
     }
   }
 
-  private enterNextCell(slot: number): boolean {
+  #enterNextCell(slot: number): boolean {
     const side = this.grid.rows[slot * ROW + SIDE];
     if (!this.grid.moveOn(slot)) return false;
-    this.findCrossing(slot);
-    this.gatherAroundCell(slot, side);
+    this.#findCrossing(slot);
+    this.#gatherAroundCell(slot, side);
     return true;
   }
 
-  private gatherAroundCell(slot: number, stencil: number): void {
+  #gatherAroundCell(slot: number, stencil: number): void {
     const { found } = this;
     this.grid.gatherAround(slot, stencil, found);
-    if (!this.tree.isEmpty) this.gatherFromTree(slot);
+    if (!this.tree.isEmpty) this.#gatherFromTree(slot);
     this.work += found.length + WORK_PER_GATHER;
   }
 
   /** Adds those in the tree whose boxes the body touches before it leaves its cell. */
-  private gatherFromTree(slot: number): void {
+  #gatherFromTree(slot: number): void {
     const { flights } = this.bodies;
     const { now } = this.clock;
     const { box } = this;
@@ -209,7 +209,7 @@ export class Space {
   }
 
   /** Sets when a body leaves its cell, and by which side. Signs are coin tosses, so nothing branches on them. */
-  private findCrossing(slot: number): void {
+  #findCrossing(slot: number): void {
     const { flights } = this.bodies;
     const { rows, masks, cell } = this.grid;
     const { delays } = this;
@@ -228,7 +228,7 @@ export class Space {
     this.leaving[slot] = leaving < this.clock.now ? this.clock.now : leaving;
   }
 
-  private runsAway(slot: number): boolean {
+  #runsAway(slot: number): boolean {
     const { flights, count } = this.bodies;
     const { now, stepStart } = this.clock;
     const f = slot * FLIGHT;
@@ -238,11 +238,11 @@ export class Space {
     return speed * (now - stepStart + blur) > most && speed * (now - flights[f + SINCE] + blur) > most;
   }
 
-  private placeInTree(slot: number, renew: boolean): void {
+  #placeInTree(slot: number, renew: boolean): void {
     const { tight } = this;
     const { flights } = this.bodies;
     this.measure(slot, tight);
-    if (renew || !this.holds(this.leaves[slot])) this.claimBox(slot);
+    if (renew || !this.#holds(this.leaves[slot])) this.#claimBox(slot);
     const at = this.leaves[slot] * EXTENTS;
     let soonest = Infinity;
     for (let k = 0; k < 3; k++) {
@@ -253,7 +253,7 @@ export class Space {
     this.leaving[slot] = this.clock.now + soonest;
   }
 
-  private holds(leaf: number): boolean {
+  #holds(leaf: number): boolean {
     const { boxes } = this.tree;
     let holds = leaf !== NONE;
     for (let k = 0; k < 3; k++) {
@@ -263,7 +263,7 @@ export class Space {
   }
 
   /** The longer a flight has lasted, the further ahead it claims, so even the fastest needs few boxes a step. */
-  private claimBox(slot: number): void {
+  #claimBox(slot: number): void {
     const { box, tight } = this;
     const { flights } = this.bodies;
     const { now, stepStart, stepEnd } = this.clock;

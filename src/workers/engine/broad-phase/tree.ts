@@ -23,7 +23,7 @@ export class Tree {
 
   /** Returns the new leaf. */
   insert(slot: number, box: Float64Array): number {
-    const leaf = this.allocate();
+    const leaf = this.#allocate();
     for (let i = 0; i < EXTENTS; i++) this.boxes[leaf * EXTENTS + i] = box[i];
     this.links[leaf * LINKS + CHILD] = slot;
     this.links[leaf * LINKS + HEIGHT] = 0;
@@ -31,27 +31,27 @@ export class Tree {
       this.links[leaf * LINKS + PARENT] = NONE;
       return (this.root = leaf);
     }
-    const fork = this.allocate();
+    const fork = this.#allocate();
     let sibling = this.root;
-    while (this.height(sibling) > 0) sibling = this.childFor(sibling, leaf);
-    this.replace(sibling, fork);
-    this.setChild(fork, 0, sibling);
-    this.setChild(fork, 1, leaf);
-    this.repairFrom(fork);
+    while (this.#height(sibling) > 0) sibling = this.#childFor(sibling, leaf);
+    this.#replace(sibling, fork);
+    this.#setChild(fork, 0, sibling);
+    this.#setChild(fork, 1, leaf);
+    this.#repairFrom(fork);
     return leaf;
   }
 
   remove(leaf: number): void {
     const fork = this.links[leaf * LINKS + PARENT];
-    this.release(leaf);
+    this.#release(leaf);
     if (fork === NONE) {
       this.root = NONE;
       return;
     }
-    const sibling = this.child(fork, this.child(fork, 0) === leaf ? 1 : 0);
-    this.replace(fork, sibling);
-    this.release(fork);
-    this.repairFrom(this.links[sibling * LINKS + PARENT]);
+    const sibling = this.#child(fork, this.#child(fork, 0) === leaf ? 1 : 0);
+    this.#replace(fork, sibling);
+    this.#release(fork);
+    this.#repairFrom(this.links[sibling * LINKS + PARENT]);
   }
 
   /** Adds the bodies whose boxes touch this one. */
@@ -72,32 +72,32 @@ export class Tree {
     }
   }
 
-  private height(node: number): number {
+  #height(node: number): number {
     return this.links[node * LINKS + HEIGHT];
   }
 
-  private child(node: number, side: number): number {
+  #child(node: number, side: number): number {
     return this.links[node * LINKS + CHILD + side];
   }
 
-  private setChild(node: number, side: number, child: number): void {
+  #setChild(node: number, side: number, child: number): void {
     this.links[node * LINKS + CHILD + side] = child;
     this.links[child * LINKS + PARENT] = node;
   }
 
-  private replace(node: number, successor: number): void {
+  #replace(node: number, successor: number): void {
     const parent = this.links[node * LINKS + PARENT];
-    if (parent !== NONE) return this.setChild(parent, this.child(parent, 0) === node ? 0 : 1, successor);
+    if (parent !== NONE) return this.#setChild(parent, this.#child(parent, 0) === node ? 0 : 1, successor);
     this.root = successor;
     this.links[successor * LINKS + PARENT] = NONE;
   }
 
   /** The child whose box has to grow less to take in the leaf; of two that need not grow, the smaller. */
-  private childFor(node: number, leaf: number): number {
+  #childFor(node: number, leaf: number): number {
     const { boxes } = this;
     let preference = 0;
     for (let side = 0; side < 2; side++) {
-      const at = this.child(node, side) * EXTENTS;
+      const at = this.#child(node, side) * EXTENTS;
       for (let k = 0; k < 3; k++) {
         const own = boxes[at + MAX + k] - boxes[at + k];
         const max = Math.max(boxes[at + MAX + k], boxes[leaf * EXTENTS + MAX + k]);
@@ -105,52 +105,52 @@ export class Tree {
         preference += (side === 0 ? 1 : -1) * (joint - 0.9 * own);
       }
     }
-    return this.child(node, preference <= 0 ? 0 : 1);
+    return this.#child(node, preference <= 0 ? 0 : 1);
   }
 
-  private repairFrom(start: number): void {
+  #repairFrom(start: number): void {
     for (let node = start; node !== NONE; node = this.links[node * LINKS + PARENT]) {
-      const lean = this.height(this.child(node, 1)) - this.height(this.child(node, 0));
-      if (lean > 1 || lean < -1) this.lift(node, lean > 0 ? 1 : 0);
-      this.refit(node);
+      const lean = this.#height(this.#child(node, 1)) - this.#height(this.#child(node, 0));
+      if (lean > 1 || lean < -1) this.#lift(node, lean > 0 ? 1 : 0);
+      this.#refit(node);
     }
   }
 
   /** Swaps the taller grandchild on one side with the child on the other. */
-  private lift(node: number, tallSide: number): void {
-    const tall = this.child(node, tallSide);
-    const side = this.height(this.child(tall, 1)) > this.height(this.child(tall, 0)) ? 1 : 0;
-    const lifted = this.child(tall, side);
-    this.setChild(tall, side, this.child(node, 1 - tallSide));
-    this.setChild(node, 1 - tallSide, lifted);
-    this.refit(tall);
+  #lift(node: number, tallSide: number): void {
+    const tall = this.#child(node, tallSide);
+    const side = this.#height(this.#child(tall, 1)) > this.#height(this.#child(tall, 0)) ? 1 : 0;
+    const lifted = this.#child(tall, side);
+    this.#setChild(tall, side, this.#child(node, 1 - tallSide));
+    this.#setChild(node, 1 - tallSide, lifted);
+    this.#refit(tall);
   }
 
-  private refit(node: number): void {
+  #refit(node: number): void {
     const { boxes } = this;
-    const left = this.child(node, 0);
-    const right = this.child(node, 1);
-    this.links[node * LINKS + HEIGHT] = 1 + Math.max(this.height(left), this.height(right));
+    const left = this.#child(node, 0);
+    const right = this.#child(node, 1);
+    this.links[node * LINKS + HEIGHT] = 1 + Math.max(this.#height(left), this.#height(right));
     for (let k = 0; k < 3; k++) {
       boxes[node * EXTENTS + k] = Math.min(boxes[left * EXTENTS + k], boxes[right * EXTENTS + k]);
       boxes[node * EXTENTS + MAX + k] = Math.max(boxes[left * EXTENTS + MAX + k], boxes[right * EXTENTS + MAX + k]);
     }
   }
 
-  private allocate(): number {
+  #allocate(): number {
     if (this.free === NONE) {
       const used = this.links.length / LINKS;
       const capacity = Math.max(16, 2 * used);
       this.links = lengthened(this.links, capacity * LINKS);
       this.boxes = lengthened(this.boxes, capacity * EXTENTS);
-      for (let node = capacity - 1; node >= used; node--) this.release(node);
+      for (let node = capacity - 1; node >= used; node--) this.#release(node);
     }
     const node = this.free;
     this.free = this.links[node * LINKS + PARENT];
     return node;
   }
 
-  private release(node: number): void {
+  #release(node: number): void {
     this.links[node * LINKS + PARENT] = this.free;
     this.free = node;
   }

@@ -26,7 +26,7 @@ export class Commands {
     this.core = core;
     this.responder = responder;
     this.neighbourhood = new Neighbourhood(core);
-    const byName: Record<keyof typeof Op, Handler> = { ...this.motionHandlers(), ...propertyHandlers(core) };
+    const byName: Record<keyof typeof Op, Handler> = { ...this.#motionHandlers(), ...propertyHandlers(core) };
     for (const [name, op] of Object.entries(Op)) this.handlers[op] = byName[name as keyof typeof Op];
   }
 
@@ -52,11 +52,11 @@ export class Commands {
     }
   }
 
-  private motionHandlers(): Record<Exclude<keyof typeof Op, keyof BodyProperties>, Handler> {
+  #motionHandlers(): Record<Exclude<keyof typeof Op, keyof BodyProperties>, Handler> {
     const { core, responder } = this;
     const { bodies, attachments } = core;
     return {
-      spawn: (slot, data, at) => this.spawn(slot, data, at),
+      spawn: (slot, data, at) => this.#spawn(slot, data, at),
       remove: (slot) => responder.partings.remove(slot, NONE),
       place: (slot, data, at) => {
         core.disturb(slot);
@@ -91,8 +91,8 @@ export class Commands {
       },
       attach: (slot, data, at) => {
         const parent = data[at] | 0;
-        if (data[at + 1] === NONE) this.attach(slot, NONE);
-        else if (bodies.ids[parent] === data[at + 1] && bodies.isAlive(parent)) this.attach(slot, parent);
+        if (data[at + 1] === NONE) this.#attach(slot, NONE);
+        else if (bodies.ids[parent] === data[at + 1] && bodies.isAlive(parent)) this.#attach(slot, parent);
         else responder.partings.remove(slot, WITH_PARENT);
       },
       setPair: (slot, data, at) => {
@@ -104,12 +104,12 @@ export class Commands {
         core.disturb(slot === BOUNDS_SLOT ? other : slot);
       },
       removeIfBlocked: (slot) => {
-        if (this.isBlocked(slot)) responder.partings.remove(slot, BLOCKED);
+        if (this.#isBlocked(slot)) responder.partings.remove(slot, BLOCKED);
       },
     };
   }
 
-  private spawn(slot: number, data: Float64Array, at: number): void {
+  #spawn(slot: number, data: Float64Array, at: number): void {
     const { core } = this;
     const { bodies } = core;
     const f = slot * FLIGHT;
@@ -130,7 +130,7 @@ export class Commands {
   }
 
   /** What the body carries comes along to the new carrier. */
-  private attach(slot: number, parent: number): void {
+  #attach(slot: number, parent: number): void {
     const { core } = this;
     const { attachments } = core;
     const carrier = parent === NONE ? NONE : attachments.rootOf(parent);
@@ -147,7 +147,7 @@ export class Commands {
     core.disturb(carrier);
   }
 
-  private isBlocked(slot: number): boolean {
+  #isBlocked(slot: number): boolean {
     const { core } = this;
     const { flags } = core.bodies;
     // A body that starts intangible still wants a free place to turn solid in.

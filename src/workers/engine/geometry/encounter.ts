@@ -65,12 +65,12 @@ export class Encounter {
   loadFlights(one: number, other: number): void {
     const { flights } = this.bodies;
     this.reference = Math.max(flights[one * FLIGHT + SINCE], flights[other * FLIGHT + SINCE]);
-    this.load(one, other);
+    this.#load(one, other);
   }
 
   loadNow(one: number, other: number): void {
     this.reference = this.clock.now;
-    this.load(one, other);
+    this.#load(one, other);
   }
 
   /** As `loadNow`, but all stands still except the first body, which goes along `way`. Delays are shares of that. */
@@ -90,12 +90,12 @@ export class Encounter {
     let bestB = 0;
     for (let i = 0; i < figureA.count; i++) {
       for (let j = 0; j < figureB.count; j++) {
-        if (!this.sweepDeep(i, j) || gauge.exit <= 0) continue;
+        if (!this.#sweepDeep(i, j) || gauge.exit <= 0) continue;
         const over = reference + gauge.exit <= now + 2 * TIME_FUZZ * now;
         if (over && what === NEW_OVERLAP && !isDue) continue;
         const deepFrom = gauge.enter;
         gauge.shrink = 0;
-        this.delay = Math.max(0, this.sweep() ? gauge.enter : deepFrom);
+        this.delay = Math.max(0, this.#sweep() ? gauge.enter : deepFrom);
         if (this.delay >= best || (over && reference + this.delay < now)) continue;
         if (what === PRESSING) {
           this.measure();
@@ -119,14 +119,14 @@ export class Encounter {
     intervals.length = 0;
     for (let i = 0; i < figureA.count; i++) {
       for (let j = 0; j < figureB.count; j++) {
-        if (!this.sweepDeep(i, j)) continue;
+        if (!this.#sweepDeep(i, j)) continue;
         const at = reserve(intervals, 2);
         intervals.data[at + 1] = gauge.exit;
         gauge.shrink = 0;
-        if (this.sweep()) intervals.data[at + 1] = gauge.exit;
+        if (this.#sweep()) intervals.data[at + 1] = gauge.exit;
         // Grown shapes bridge the seam between two that touch.
         gauge.shrink = -this.slack;
-        intervals.data[at] = this.sweep() && !forGood ? gauge.enter : -Infinity;
+        intervals.data[at] = this.#sweep() && !forGood ? gauge.enter : -Infinity;
       }
     }
     const { data, length } = intervals;
@@ -152,7 +152,7 @@ export class Encounter {
       for (let j = 0; j < figureB.count; j++) {
         const a = figureA.solids[i];
         const b = figureB.solids[j];
-        this.select(i, j);
+        this.#select(i, j);
         const atLeast = Math.sqrt(gauge.offset.dot(gauge.offset)) - a.radius - b.radius;
         if (b.type !== ShapeType.wall && atLeast > Math.max(least, 0)) continue;
         pairingOf(a, b).separate(a, b, gauge);
@@ -179,7 +179,7 @@ export class Encounter {
     const { offset, velocity, normal, ties } = gauge;
     const a = this.figureA.solids[this.shapeA];
     const b = this.figureB.solids[this.shapeB];
-    this.select(this.shapeA, this.shapeB);
+    this.#select(this.shapeA, this.shapeB);
     offset.x += velocity.x * delay;
     offset.y += velocity.y * delay;
     offset.z += velocity.z * delay;
@@ -209,25 +209,25 @@ export class Encounter {
 
   /** Sweeps two shapes as they are, and chooses them. */
   sweepExactly(i: number, j: number): boolean {
-    this.select(i, j);
+    this.#select(i, j);
     this.gauge.shrink = 0;
-    return this.sweep();
+    return this.#sweep();
   }
 
   /** Decides whether two shapes ever overlap by more than round-off, and chooses them. */
-  private sweepDeep(i: number, j: number): boolean {
-    this.select(i, j);
+  #sweepDeep(i: number, j: number): boolean {
+    this.#select(i, j);
     this.gauge.shrink = this.gauge.margin;
-    return this.sweep();
+    return this.#sweep();
   }
 
-  private sweep(): boolean {
+  #sweep(): boolean {
     const a = this.figureA.solids[this.shapeA];
     const b = this.figureB.solids[this.shapeB];
     return pairingOf(a, b).sweep(a, b, this.gauge);
   }
 
-  private select(i: number, j: number): void {
+  #select(i: number, j: number): void {
     const { offset } = this.gauge;
     const a = this.figureA.solids[i].centre;
     const b = this.figureB.solids[j].centre;
@@ -238,13 +238,13 @@ export class Encounter {
     offset.z = this.offset.z + (b.z - a.z);
   }
 
-  private load(one: number, other: number): void {
+  #load(one: number, other: number): void {
     const { bodies, origin, offset, gauge, reference } = this;
     const { flights, ids } = bodies;
     const inOrder = other === BOUNDS_SLOT || (one !== BOUNDS_SLOT && ids[one] < ids[other]);
     const a = (this.a = inOrder ? one : other);
     const b = (this.b = inOrder ? other : one);
-    this.loadFigures(a, b);
+    this.#loadFigures(a, b);
 
     const fa = (a & SLOT_BITS) * FLIGHT;
     const fb = (b & SLOT_BITS) * FLIGHT;
@@ -281,7 +281,7 @@ export class Encounter {
     this.drift = DRIFT * (Math.sqrt(speedA) + Math.sqrt(speedB));
   }
 
-  private loadFigures(a: number, b: number): void {
+  #loadFigures(a: number, b: number): void {
     // One body is tested against many in a row, on either side.
     if (this.spare.slot === a || this.figureA.slot === b) {
       const { spare } = this;

@@ -43,7 +43,7 @@ export class Figure {
 
   /** Takes shapes in the protocol's layout, and turns them by `axes`. */
   loadList(data: Float64Array, start: number): void {
-    this.setCount(data[start] | 0);
+    this.#setCount(data[start] | 0);
     for (let i = 0, at = start + 1; i < this.count; i++, at += ShapeRecord.size) {
       const solid = this.solids[i];
       const { centre, half } = solid;
@@ -57,7 +57,7 @@ export class Figure {
 
   /** The walls at −x, +x, −y, +y, −z, +z. A planar world has no use for the last two. */
   loadWalls(bounds: Bounds | null, planar: boolean): void {
-    this.setCount(bounds ? (planar ? 4 : 6) : 0);
+    this.#setCount(bounds ? (planar ? 4 : 6) : 0);
     for (let i = 0; bounds && i < this.count; i++) {
       const wall = this.solids[i];
       const axis = (['x', 'y', 'z'] as const)[i >> 1];
@@ -88,7 +88,7 @@ export class Figure {
     }
   }
 
-  private setCount(count: number): void {
+  #setCount(count: number): void {
     this.count = count;
     while (this.solids.length < count) this.solids.push(new Solid(this.axes));
   }

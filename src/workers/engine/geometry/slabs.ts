@@ -35,8 +35,8 @@ export class Slabs {
   keep(a: Solid, b: Solid): void {
     const at = this.next;
     this.data[at + REACH] = 0;
-    this.addReach(at, a);
-    this.addReach(at, b);
+    this.#addReach(at, a);
+    this.#addReach(at, b);
     this.count++;
   }
 
@@ -79,12 +79,12 @@ export class Slabs {
     gauge.overlaps = gap <= 0;
     gauge.tieCount = 0;
     for (let k = 0; k < count && (k !== this.faces || gauge.tieCount === 0); k++) {
-      if (scores[k] >= best - Math.min(gauge.margin, data[k * SLAB + REACH] / 2)) this.addTie(k * SLAB, gauge);
+      if (scores[k] >= best - Math.min(gauge.margin, data[k * SLAB + REACH] / 2)) this.#addTie(k * SLAB, gauge);
     }
     gauge.normal.read(gauge.ties, 0);
   }
 
-  private addReach(at: number, { axes, half }: Solid): void {
+  #addReach(at: number, { axes, half }: Solid): void {
     const { data } = this;
     const x = data[at];
     const y = data[at + 1];
@@ -95,7 +95,7 @@ export class Slabs {
       half.z * Math.abs(x * axes[6] + y * axes[7] + z * axes[8]);
   }
 
-  private addTie(at: number, gauge: Gauge): void {
+  #addTie(at: number, gauge: Gauge): void {
     const { normal, ties } = gauge;
     normal.read(this.data, at);
     const side = normal.dot(gauge.offset) || normal.dot(gauge.velocity) || (gauge.seed & 256) - 128;

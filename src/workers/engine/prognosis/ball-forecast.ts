@@ -23,10 +23,10 @@ export class BallForecast {
   settle(one: number, other: number): boolean {
     const { flags } = this.core.bodies;
     if ((flags[one] & BALL) === 0) return false;
-    return other === BOUNDS_SLOT ? this.withWalls(one) : (flags[other] & BALL) !== 0 && this.withBall(one, other);
+    return other === BOUNDS_SLOT ? this.#withWalls(one) : (flags[other] & BALL) !== 0 && this.#withBall(one, other);
   }
 
-  private withWalls(slot: number): boolean {
+  #withWalls(slot: number): boolean {
     const { bodies, encounter, clock } = this.core;
     const { flights } = bodies;
     const { planes, count } = encounter.walls;
@@ -49,7 +49,7 @@ export class BallForecast {
     return encounter.time >= clock.now;
   }
 
-  private withBall(one: number, other: number): boolean {
+  #withBall(one: number, other: number): boolean {
     const { bodies, encounter, clock } = this.core;
     const { flights } = bodies;
     const f = (one & SLOT_BITS) * FLIGHT;

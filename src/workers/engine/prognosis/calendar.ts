@@ -92,7 +92,7 @@ export class Calendar {
     while (heap.size === 0 && this.slice + 1 < slices.length) {
       for (let entry = slices.data[++this.slice]; entry !== NONE; entry = entries.data[entry + 1]) {
         const slot = entries.data[entry];
-        if (due[slot] <= this.horizon && this.sliceOf(slot) === this.slice) heap.put(slot);
+        if (due[slot] <= this.horizon && this.#sliceOf(slot) === this.slice) heap.put(slot);
       }
     }
     return heap.size > 0;
@@ -130,7 +130,7 @@ export class Calendar {
     if (time < earliest[slot >> BLOCK_BITS]) earliest[slot >> BLOCK_BITS] = time;
     if (!this.isOpen) return;
     if (time > this.horizon) return this.heap.drop(slot);
-    const slice = this.sliceOf(slot);
+    const slice = this.#sliceOf(slot);
     if (slice <= this.slice) return this.heap.put(slot);
     this.heap.drop(slot);
     entries.push(slot);
@@ -138,7 +138,7 @@ export class Calendar {
     this.slices.data[slice] = entries.length - 2;
   }
 
-  private sliceOf(slot: number): number {
+  #sliceOf(slot: number): number {
     return ((this.due[slot] - this.clock.stepStart) * this.slicesPerSecond) | 0;
   }
 }

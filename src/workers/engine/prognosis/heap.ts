@@ -29,16 +29,16 @@ export class Heap {
   }
 
   put(slot: number): void {
-    if (this.places[slot] !== NONE) return this.settle(slot, this.places[slot]);
+    if (this.places[slot] !== NONE) return this.#settle(slot, this.places[slot]);
     if (this.size === this.slots.length) this.slots = lengthened(this.slots, 2 * this.size);
-    this.settle(slot, this.size++);
+    this.#settle(slot, this.size++);
   }
 
   drop(slot: number): void {
     const place = this.places[slot];
     if (place === NONE) return;
     this.places[slot] = NONE;
-    if (place < --this.size) this.settle(this.slots[this.size], place);
+    if (place < --this.size) this.#settle(this.slots[this.size], place);
   }
 
   /** Takes out some slot without comparing any. */
@@ -48,22 +48,22 @@ export class Heap {
     return slot;
   }
 
-  private precedes(a: number, b: number): boolean {
+  #precedes(a: number, b: number): boolean {
     const { times } = this;
     return times[a] === times[b] ? this.ties.goesFirst(a, b) : times[a] < times[b];
   }
 
   /** Starts from a vacant place, and moves up or down from there. */
-  private settle(slot: number, vacant: number): void {
+  #settle(slot: number, vacant: number): void {
     const { slots, places, size } = this;
     let place = vacant;
-    for (let above = (place - 1) >> 1; place > 0 && this.precedes(slot, slots[above]); above = (place - 1) >> 1) {
+    for (let above = (place - 1) >> 1; place > 0 && this.#precedes(slot, slots[above]); above = (place - 1) >> 1) {
       places[(slots[place] = slots[above])] = place;
       place = above;
     }
     for (let below = place === vacant ? 2 * place + 1 : size; below < size; below = 2 * place + 1) {
-      if (below + 1 < size) below += Number(this.precedes(slots[below + 1], slots[below]));
-      if (!this.precedes(slots[below], slot)) break;
+      if (below + 1 < size) below += Number(this.#precedes(slots[below + 1], slots[below]));
+      if (!this.#precedes(slots[below], slot)) break;
       places[(slots[place] = slots[below])] = place;
       place = below;
     }

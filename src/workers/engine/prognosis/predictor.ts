@@ -44,15 +44,15 @@ export class Predictor {
       for (let i = 0; i < unpredicted.list.length; i++) agenda.cancel(unpredicted.list.data[i]);
     }
     if (core.sync()) agenda.calendar.empty();
-    if (unpredicted.list.length > MOST_ONE_BY_ONE * bodies.count + FEW) return this.predictAll();
+    if (unpredicted.list.length > MOST_ONE_BY_ONE * bodies.count + FEW) return this.#predictAll();
     while (unpredicted.list.length > 0) {
       const slot = unpredicted.pop();
       if (!bodies.isAlive(slot)) agenda.cancel(slot);
       else {
         agenda.clear(slot);
-        this.considerRemembered(slot);
+        this.#considerRemembered(slot);
         core.space.findNeighbours(slot);
-        this.scan(slot);
+        this.#scan(slot);
       }
     }
   }
@@ -60,7 +60,7 @@ export class Predictor {
   /** A body has reached the edge of its territory. Its meeting stands unless a new neighbour comes sooner. */
   cross(slot: number): void {
     this.core.space.advance(slot);
-    this.scan(slot);
+    this.#scan(slot);
   }
 
   /** Makes a step's crossings at its start where that is safe: in the order of memory, and without the calendar. */
@@ -71,12 +71,12 @@ export class Predictor {
       const slot = slots.data[i];
       const leaving = space.leaving[slot];
       const isNext = leaving <= clock.stepEnd && leaving < meetings[slot * MEETING_SIZE + TIME];
-      if (isNext && space.advanceEarly(slot)) this.scan(slot);
+      if (isNext && space.advanceEarly(slot)) this.#scan(slot);
     }
   }
 
   /** Starts afresh, and looks at each pair from one side only. */
-  private predictAll(): void {
+  #predictAll(): void {
     const { agenda } = this;
     const { bodies, unpredicted, space } = this.core;
     agenda.calendar.empty();
@@ -85,28 +85,28 @@ export class Predictor {
     for (let slot = FIRST_SLOT; slot < bodies.ids.length; slot++) {
       if (!bodies.isAlive(slot)) agenda.cancel(slot);
       else {
-        this.considerRemembered(slot);
+        this.#considerRemembered(slot);
         space.findShareOfNeighbours(slot);
-        this.scan(slot);
+        this.#scan(slot);
       }
     }
   }
 
-  private considerRemembered(slot: number): void {
+  #considerRemembered(slot: number): void {
     const { pairs } = this.core;
     if (pairs.size === 0) return;
     for (let end = pairs.firstEnds[slot]; end !== NONE; end = pairs.nextEnds[end]) {
-      this.consider(slot, pairs.partners[end]);
+      this.#consider(slot, pairs.partners[end]);
     }
   }
 
-  private scan(slot: number): void {
+  #scan(slot: number): void {
     const { screen, agenda } = this;
     const { space, clock } = this.core;
     const { meetings } = agenda;
     const { found } = space;
     screen.until = space.leaving[slot];
-    if (!space.isInland(slot) && screen.nearsBounds(slot)) this.consider(slot, BOUNDS_SLOT);
+    if (!space.isInland(slot) && screen.nearsBounds(slot)) this.#consider(slot, BOUNDS_SLOT);
     // One in the tree may note meetings for others, so its own are no limit.
     const isInGrid = space.leaves[slot] === NONE;
     const next = slot * MEETING_SIZE + TIME;
@@ -114,15 +114,15 @@ export class Predictor {
     screen.keepApproaching(slot, found);
     if (found.length > 1) screen.putSoonestFirst(found);
     for (let i = 0; i < found.length; i++) {
-      if (!isInGrid || screen.delays[i] <= meetings[next] - clock.now) this.consider(slot, found.data[i]);
+      if (!isInGrid || screen.delays[i] <= meetings[next] - clock.now) this.#consider(slot, found.data[i]);
     }
     agenda.schedule(slot);
   }
 
-  private consider(slot: number, other: number): void {
+  #consider(slot: number, other: number): void {
     const { bodies, space } = this.core;
     // That one's turn is still to come, and it will find this one.
-    if ((bodies.flags[other] & IN_UNPREDICTED) !== 0 || !this.forecast(slot, other)) return;
+    if ((bodies.flags[other] & IN_UNPREDICTED) !== 0 || !this.#forecast(slot, other)) return;
     // A giant has many neighbours. If its meetings were its own, it would look at them all after each.
     const { flights } = bodies;
     const isGiant = space.leaves[slot] !== NONE && flights[other * FLIGHT + RADIUS] < flights[slot * FLIGHT + RADIUS];
@@ -131,7 +131,7 @@ export class Predictor {
   }
 
   /** Leaves the time of the pair's next event in the encounter. */
-  private forecast(a: number, b: number): boolean {
+  #forecast(a: number, b: number): boolean {
     const { core } = this;
     const { encounter } = core;
     const state = core.pairs.state(a, b);

@@ -33,8 +33,8 @@ export class Prefetcher {
   /** For `slots` that are about to cross into their next cells. */
   forCrossings(): void {
     if (this.core.bodies.count <= MANY) return;
-    this.fetchCourses();
-    if (this.core.bodies.count > VERY_MANY) this.fetchNeighbours(true);
+    this.#fetchCourses();
+    if (this.core.bodies.count > VERY_MANY) this.#fetchNeighbours(true);
   }
 
   /** For the meetings that come next in the calendar, unless they have been fetched for. */
@@ -52,11 +52,11 @@ export class Prefetcher {
       sum += masses[slot] + restitutions[slot] + rows[slot * STREAK_ROW];
     }
     this.sum += sum;
-    this.fetchCourses();
-    if (this.core.bodies.count > VERY_MANY) this.fetchNeighbours(false);
+    this.#fetchCourses();
+    if (this.core.bodies.count > VERY_MANY) this.#fetchNeighbours(false);
   }
 
-  private fetchCourses(): void {
+  #fetchCourses(): void {
     const { data, length } = this.slots;
     const { flights } = this.core.bodies;
     const { leaving, leaves, grid } = this.core.space;
@@ -72,7 +72,7 @@ export class Prefetcher {
     this.sum += sum;
   }
 
-  private fetchNeighbours(crossing: boolean): void {
+  #fetchNeighbours(crossing: boolean): void {
     const { slots, neighbours } = this;
     const { flights } = this.core.bodies;
     const { grid } = this.core.space;

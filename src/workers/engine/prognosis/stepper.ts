@@ -36,7 +36,7 @@ export class PrognosisStepper {
     const { contacts } = this.responder.reporter;
     this.overlaps.resolve();
     predictor.catchUp();
-    this.crossEarly();
+    this.#crossEarly();
     calendar.open();
     while (calendar.hasNext() && !(stopAtContact && contacts.length > 0)) {
       prefetcher.forMeetings();
@@ -45,14 +45,14 @@ export class PrognosisStepper {
       clock.now = Math.min(calendar.due[slot], clock.stepEnd);
       if (event === LEAVING) predictor.cross(slot);
       else if (event === EXPIRY) this.responder.partings.remove(slot, BY_LIFETIME);
-      else this.meet(slot);
+      else this.#meet(slot);
       predictor.catchUp();
     }
     calendar.close();
     if (!(stopAtContact && contacts.length > 0)) clock.now = clock.stepEnd;
   }
 
-  private crossEarly(): void {
+  #crossEarly(): void {
     const { prefetcher } = this;
     const { slots } = prefetcher;
     const due = this.agenda.calendar.collect();
@@ -63,7 +63,7 @@ export class PrognosisStepper {
     }
   }
 
-  private meet(slot: number): void {
+  #meet(slot: number): void {
     const { core, responder } = this;
     const { encounter } = core;
     const partner = this.agenda.partnerOf(slot);

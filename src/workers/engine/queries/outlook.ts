@@ -41,27 +41,27 @@ export class Outlook {
   }
 
   nextContact(): void {
-    if (!this.loadProbe()) return;
-    const other = this.findNext(true);
-    if (other !== NONE) this.meet(other);
+    if (!this.#loadProbe()) return;
+    const other = this.#findNext(true);
+    if (other !== NONE) this.#meet(other);
     this.core.clock.now = this.start;
   }
 
   path(): void {
     const { question } = this;
     const { clock } = this.core;
-    if (!this.loadProbe()) return;
-    this.mark(question.addBlank());
+    if (!this.#loadProbe()) return;
+    this.#mark(question.addBlank());
     for (let left = question.data[question.at + Query.maxHits]; left > 0; left--) {
-      const other = this.findNext(false);
+      const other = this.#findNext(false);
       if (other === NONE) clock.now = this.end;
-      if (other === NONE || !this.meet(other)) break;
+      if (other === NONE || !this.#meet(other)) break;
     }
-    this.mark(question.addBlank());
+    this.#mark(question.addBlank());
     clock.now = this.start;
   }
 
-  private loadProbe(): boolean {
+  #loadProbe(): boolean {
     const { bodies, clock, attachments } = this.core;
     const { data, at } = this.question;
     const slot = (this.asker = data[at + Query.slot] | 0);
@@ -87,13 +87,13 @@ export class Outlook {
   }
 
   /** The body that the probe meets first from the clock's present on. */
-  private findNext(countsEnters: boolean): number {
+  #findNext(countsEnters: boolean): number {
     const { core, screen, asker } = this;
     const { encounter, bodies, space } = core;
     const { found } = space;
     let best: number = NONE;
     let soonest = this.end + TIME_FUZZ * this.end;
-    this.gather();
+    this.#gather();
     screen.until = soonest;
     screen.keepApproaching(PROBE_SLOT, found);
     if (screen.nearsBounds(PROBE_SLOT)) found.push(BOUNDS_SLOT);
@@ -116,11 +116,11 @@ export class Outlook {
   }
 
   /** Finds all bodies that can reach the probe's path in time. */
-  private gather(): void {
+  #gather(): void {
     const { core, box, fastest, question } = this;
     const { bodies, clock, rules } = core;
     const { flights, kinds } = bodies;
-    if (fastest.length === 0) this.measureSpeeds();
+    if (fastest.length === 0) this.#measureSpeeds();
     let speed = 0;
     for (let kind = 0; kind < fastest.length; kind++) {
       if (rules.between(kinds[this.asker], kind) !== IGNORE && question.admitsKind(kind))
@@ -136,7 +136,7 @@ export class Outlook {
     core.space.findInBox(box);
   }
 
-  private measureSpeeds(): void {
+  #measureSpeeds(): void {
     const { fastest } = this;
     const { flights, flags, kinds } = this.core.bodies;
     while (fastest.length < this.core.rules.kindCount) fastest.push(0);
@@ -153,7 +153,7 @@ export class Outlook {
   }
 
   /** Moves the probe and the clock to the contact, and answers with it. Returns whether the probe goes on. */
-  private meet(other: number): boolean {
+  #meet(other: number): boolean {
     const { core, impulse, untouched } = this;
     const { encounter, clock } = core;
     const { flights } = core.bodies;
@@ -172,14 +172,14 @@ export class Outlook {
       impulse.bounce();
       flights.set(untouched, root * FLIGHT);
     }
-    this.mark(finding);
+    this.#mark(finding);
     if (pierces) this.pierce--;
     if ((rule & (REMOVES | HOLDS)) !== 0 || !core.isFixed(other)) this.struck.add(root);
     return pierces || (rule & (Outcome.removeA | Outcome.holdA)) === 0;
   }
 
   /** Writes the probe's state at the clock's present into a finding. */
-  private mark(finding: number): void {
+  #mark(finding: number): void {
     const { flights } = this.core.bodies;
     const { now } = this.core.clock;
     const { data } = this.question.answers;

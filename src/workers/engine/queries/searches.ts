@@ -30,7 +30,7 @@ export class Searches {
     const { core, question } = this;
     question.loadProbe();
     core.space.measure(PROBE_SLOT, this.box);
-    const found = this.gather();
+    const found = this.#gather();
     found.sortBy(core.bodies.ids);
     for (let i = 0; i < found.length; i++) {
       core.encounter.loadNow(PROBE_SLOT, found.data[i]);
@@ -43,7 +43,7 @@ export class Searches {
     const { question } = this;
     const { data, at } = question;
     question.loadProbe();
-    if (!this.search(true)) return;
+    if (!this.#search(true)) return;
     const { encounter } = this.core;
     const { delay } = encounter;
     encounter.measure();
@@ -57,7 +57,7 @@ export class Searches {
     const { question, way } = this;
     const { encounter } = this.core;
     question.loadProbe();
-    if (!this.search(false)) return;
+    if (!this.#search(false)) return;
     const finding = question.addFinding();
     const answers = question.answers.data;
     answers[finding + Finding.at] = this.distance;
@@ -72,7 +72,7 @@ export class Searches {
   }
 
   /** Leaves the encounter with the body that is met first along the query's vector, or is nearest. */
-  private search(casting: boolean): boolean {
+  #search(casting: boolean): boolean {
     const { core, box } = this;
     const { data, at } = this.question;
     const { ids } = core.bodies;
@@ -85,22 +85,22 @@ export class Searches {
         if (!casting || along < 0) box[k] -= casting ? -along * reach : reach;
         if (!casting || along > 0) box[MAX + k] += casting ? along * reach : reach;
       }
-      const found = this.gather();
+      const found = this.#gather();
       let best: number = NONE;
       let least = reach;
       for (let i = 0; i < found.length; i++) {
         const slot = found.data[i];
-        if (casting ? !this.castAt(slot) : !this.measureTo(slot)) continue;
+        if (casting ? !this.#castAt(slot) : !this.#measureTo(slot)) continue;
         if (this.distance > least || (this.distance === least && best !== NONE && ids[slot] > ids[best])) continue;
         best = slot;
         least = this.distance;
       }
-      if (best !== NONE) return casting ? this.castAt(best) : this.measureTo(best);
+      if (best !== NONE) return casting ? this.#castAt(best) : this.#measureTo(best);
       if (reach === limit) return false;
     }
   }
 
-  private gather(): IntList {
+  #gather(): IntList {
     const { found } = this.core.space;
     let kept = 0;
     this.core.space.findInBox(this.box);
@@ -110,10 +110,10 @@ export class Searches {
     return found;
   }
 
-  private castAt(slot: number): boolean {
+  #castAt(slot: number): boolean {
     const { encounter } = this.core;
     this.way.read(this.question.data, this.question.at + Query.vector);
-    if (slot !== BOUNDS_SLOT && this.passesBy(slot)) return false;
+    if (slot !== BOUNDS_SLOT && this.#passesBy(slot)) return false;
     encounter.loadStill(PROBE_SLOT, slot, this.way);
     if (!encounter.findContact(ANY_OVERLAP)) return false;
     this.distance = encounter.delay;
@@ -121,7 +121,7 @@ export class Searches {
   }
 
   /** Whether the line of a cast misses a body's bounding sphere by far more than round-off. */
-  private passesBy(slot: number): boolean {
+  #passesBy(slot: number): boolean {
     const { flights } = this.core.bodies;
     const { way } = this;
     const f = slot * FLIGHT;
@@ -136,23 +136,23 @@ export class Searches {
   }
 
   /** Chooses the body's nearest shape, and leaves the way from the probe to it in `way`. */
-  private measureTo(slot: number): boolean {
+  #measureTo(slot: number): boolean {
     const { encounter } = this.core;
     let nearest = 0;
     let least = Infinity;
     encounter.loadNow(PROBE_SLOT, slot);
     encounter.delay = 0;
     for (let shape = 0; shape < encounter.figureB.count; shape++) {
-      this.measureShape(shape);
+      this.#measureShape(shape);
       if (this.distance >= least) continue;
       least = this.distance;
       nearest = shape;
     }
-    this.measureShape(nearest);
+    this.#measureShape(nearest);
     return true;
   }
 
-  private measureShape(shape: number): void {
+  #measureShape(shape: number): void {
     const { encounter } = this.core;
     const { offset } = encounter.gauge;
     const { way } = this;

@@ -67,15 +67,15 @@ export class Crush {
   /** Crushes a body with its cluster if it is `exhausted` or has no room. Returns whether it did. */
   attempt(root: number, exhausted: boolean, damped: boolean): boolean {
     const { encounter, clock } = this.core;
-    const { roots, supports, since } = this.findCluster(root);
+    const { roots, supports, since } = this.#findCluster(root);
     if (!exhausted) {
       const stuck = damped || (clock.now - since) * encounter.speed <= LOOK_BACK * encounter.slack;
       const opposed = (one: Support, other: Support): boolean =>
         one.normal.reduce((sum, n, i) => sum + n * other.normal[i], 0) < OPPOSED;
       if (!stuck || !supports.some((one) => supports.some((other) => opposed(one, other)))) return false;
     }
-    if (supports.length > 0) this.pin([...roots], supports);
-    else this.merge([...roots]);
+    if (supports.length > 0) this.#pin([...roots], supports);
+    else this.#merge([...roots]);
     return true;
   }
 
@@ -84,20 +84,20 @@ export class Crush {
     const { encounter, attachments, bodies } = this.core;
     const { a, b } = encounter;
     const isPinned = (slot: number): boolean => (bodies.flags[attachments.rootOf(slot)] & PINNED) !== 0;
-    const givesWay = isPinned(a) && (!isPinned(b) || this.squaredSpeed(a) > this.squaredSpeed(b));
+    const givesWay = isPinned(a) && (!isPinned(b) || this.#squaredSpeed(a) > this.#squaredSpeed(b));
     const [member, fixed] = givesWay ? [a, b] : [b, a];
-    if (this.squaredSpeed(fixed) < this.squaredSpeed(member)) {
-      this.pin([attachments.rootOf(member)], [{ member, fixed, normal: [] }]);
+    if (this.#squaredSpeed(fixed) < this.#squaredSpeed(member)) {
+      this.#pin([attachments.rootOf(member)], [{ member, fixed, normal: [] }]);
     } else this.core.pairs.set(a, b, CRUSHING);
   }
 
-  private findCluster(root: number): Cluster {
+  #findCluster(root: number): Cluster {
     const { core, log } = this;
     const rootAt = (at: number): number => core.attachments.rootOf(log[at]);
     const entries: number[] = [];
     for (let n = this.logged - 1, left = LOOK_BACK; n >= Math.max(0, this.logged - ENTRIES) && left > 0; n--) {
       const at = (n & (ENTRIES - 1)) * ENTRY;
-      if (!this.stillTakesPart(log[at + A]) || !this.stillTakesPart(log[at + B])) continue;
+      if (!this.#stillTakesPart(log[at + A]) || !this.#stillTakesPart(log[at + B])) continue;
       if (rootAt(at + A) === root || rootAt(at + B) === root) left--;
       entries.push(at);
     }
@@ -126,19 +126,19 @@ export class Crush {
     return { roots, supports: [...supports.values()], since };
   }
 
-  private stillTakesPart(slot: number): boolean {
+  #stillTakesPart(slot: number): boolean {
     return this.core.bodies.isAlive(slot) && !this.core.isHeld(slot);
   }
 
   /** The cluster goes with the slowest of its supports. Those that move otherwise pass through it. */
-  private pin(roots: readonly number[], supports: readonly Support[]): void {
+  #pin(roots: readonly number[], supports: readonly Support[]): void {
     const { core } = this;
     const { flights, flags } = core.bodies;
-    const rank = ({ fixed }: Support): number => (fixed === BOUNDS_SLOT ? -1 : this.squaredSpeed(fixed));
+    const rank = ({ fixed }: Support): number => (fixed === BOUNDS_SLOT ? -1 : this.#squaredSpeed(fixed));
     const slowest = supports.reduce((best, support) => (rank(support) < rank(best) ? support : best)).fixed;
     const velocity = [0, 1, 2].map((i) => flights[slowest * FLIGHT + VX + i]);
     for (const root of roots) {
-      this.drive(root, velocity);
+      this.#drive(root, velocity);
       flags[root] |= PINNED;
       this.pinned.add(root);
     }
@@ -150,15 +150,15 @@ export class Crush {
   }
 
   /** With nothing to lean on, the cluster goes on with its centre of mass. */
-  private merge(roots: readonly number[]): void {
+  #merge(roots: readonly number[]): void {
     const { flights, masses } = this.core.bodies;
     const total = (share: (root: number) => number): number =>
       roots.reduce((sum, root) => sum + masses[root] * share(root), 0);
     const velocity = [0, 1, 2].map((i) => total((root) => flights[root * FLIGHT + VX + i]) / total(() => 1));
-    for (const root of roots) this.drive(root, velocity);
+    for (const root of roots) this.#drive(root, velocity);
   }
 
-  private drive(root: number, velocity: readonly number[]): void {
+  #drive(root: number, velocity: readonly number[]): void {
     const { core } = this;
     core.anchor(root);
     core.bodies.flights.set(core.settings.planar ? velocity.slice(0, 2) : velocity, root * FLIGHT + VX);
@@ -166,7 +166,7 @@ export class Crush {
     this.streaks.pardon(root);
   }
 
-  private squaredSpeed(slot: number): number {
+  #squaredSpeed(slot: number): number {
     const { flights } = this.core.bodies;
     const v = slot * FLIGHT + VX;
     const z = this.core.settings.planar ? 0 : flights[v + 2];

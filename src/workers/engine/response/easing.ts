@@ -58,15 +58,15 @@ export class Easing {
     stuck.length = 0;
     for (let pass = 0; pass < passes && pending.list.length > 0; pass++) {
       pending.drainInto(current);
-      for (let i = 0; i < current.length; i++) this.visit(current.data[i], pass);
+      for (let i = 0; i < current.length; i++) this.#visit(current.data[i], pass);
     }
     // What still overlaps is taken up again by the next step, without another hit.
     for (let i = 0; i < stuck.length; i++) pending.add(stuck.data[i]);
     pending.drainInto(current);
-    for (let i = 0; i < current.length; i++) this.visit(current.data[i], NONE);
+    for (let i = 0; i < current.length; i++) this.#visit(current.data[i], NONE);
   }
 
-  private visit(slot: number, pass: number): void {
+  #visit(slot: number, pass: number): void {
     const { core, neighbourhood } = this;
     if (!core.bodies.isAlive(slot)) return;
     const touching = neighbourhood.findTouching(slot);
@@ -75,12 +75,12 @@ export class Easing {
       if (!neighbourhood.areSolid(slot, other)) continue;
       core.encounter.loadNow(slot, other);
       if (!core.encounter.overlapsDeeply()) continue;
-      if (pass !== NONE) this.separate(pass);
+      if (pass !== NONE) this.#separate(pass);
       else if (core.pairs.state(slot, other) === NONE) this.responder.remember(slot, other, OVERLAPPING);
     }
   }
 
-  private separate(pass: number): void {
+  #separate(pass: number): void {
     const { core, escape, askew } = this;
     const { encounter, attachments } = core;
     const { a, b, gauge } = encounter;
@@ -88,11 +88,12 @@ export class Easing {
     const fixedA = core.isFixed(a);
     const fixedB = core.isFixed(b);
     const crowded = pass >= GENTLE_PASSES;
-    const buried = crowded && fixedA !== fixedB && b !== BOUNDS_SLOT && this.isBuried(fixedB);
+    const buried = crowded && fixedA !== fixedB && b !== BOUNDS_SLOT && this.#isBuried(fixedB);
     escape.find();
     if (fixedA || fixedB) {
       const loose = fixedA ? b : a;
-      if (buried ? this.shove.unearth(loose) : this.push(loose, (fixedA ? 1 : -1) * escape.distance)) this.moved(loose);
+      if (buried ? this.shove.unearth(loose) : this.#push(loose, (fixedA ? 1 : -1) * escape.distance))
+        this.#moved(loose);
       else this.stuck.push(loose);
       return;
     }
@@ -104,14 +105,14 @@ export class Easing {
       askew.set(askew.x * ASKEW, askew.y * ASKEW, askew.z * ASKEW);
       escape.direction.add(askew);
     }
-    this.push(a, -distance * (1 - shareB));
-    this.push(b, distance * shareB);
-    this.moved(a);
-    this.moved(b);
+    this.#push(a, -distance * (1 - shareB));
+    this.#push(b, distance * shareB);
+    this.#moved(a);
+    this.#moved(b);
   }
 
   /** Whether the middle of the loose body's deepest shape is in the other's. No wall has a side to keep it on then. */
-  private isBuried(aIsLoose: boolean): boolean {
+  #isBuried(aIsLoose: boolean): boolean {
     const { encounter } = this.core;
     const { gauge } = encounter;
     const around = aIsLoose ? encounter.figureB.solids[encounter.shapeB] : encounter.figureA.solids[encounter.shapeA];
@@ -122,13 +123,13 @@ export class Easing {
     return overlaps;
   }
 
-  private push(slot: number, distance: number): boolean {
+  #push(slot: number, distance: number): boolean {
     const { direction } = this.escape;
     this.shove.way.set(direction.x * distance, direction.y * distance, direction.z * distance);
     return this.shove.push(this.core.attachments.rootOf(slot));
   }
 
-  private moved(slot: number): void {
+  #moved(slot: number): void {
     const { attachments } = this.core;
     const root = attachments.rootOf(slot);
     const riders = attachments.ridersOf(root);

@@ -28,13 +28,13 @@ export class Escape {
     this.direction.copy(trial);
     this.distance = encounter.b === BOUNDS_SLOT ? -gauge.gap : Infinity;
     if (encounter.b === BOUNDS_SLOT) return;
-    this.attempt();
+    this.#attempt();
     if (figureA.count * figureB.count === 1) return;
 
     // Out of one shape may be into the next, so the whole way counts.
     trial.copy(encounter.offset);
     if (gauge.planar) trial.z = 0;
-    if (trial.normalise()) this.attempt();
+    if (trial.normalise()) this.#attempt();
     for (let pair = 0, tries = 0; pair < figureA.count * figureB.count && tries < MOST_TRIES; pair++) {
       encounter.shapeA = pair % figureA.count;
       encounter.shapeB = (pair - encounter.shapeA) / figureA.count;
@@ -42,12 +42,12 @@ export class Escape {
       encounter.measure();
       if (gauge.gap >= -encounter.slack) continue;
       trial.copy(gauge.normal);
-      this.attempt();
+      this.#attempt();
       tries++;
     }
   }
 
-  private attempt(): void {
+  #attempt(): void {
     const { encounter } = this.core;
     encounter.gauge.velocity.copy(this.trial);
     encounter.findParting(false);

@@ -55,18 +55,18 @@ export class Impulse {
     const { gauge, slack } = this.core.encounter;
     if (gauge.gap > -gauge.margin / 8 || gauge.gap < -slack) return;
     this.magnitude = -gauge.gap / (this.yieldA + this.yieldB);
-    this.apply(0);
+    this.#apply(0);
   }
 
   bounce(): void {
     const { encounter } = this.core;
     this.magnitude = ((1 + this.restitution) * encounter.speed) / (this.yieldA + this.yieldB);
-    this.apply(VX);
-    if (this.restitution < 1 && encounter.speed > 0) this.stopCreeping();
+    this.#apply(VX);
+    if (this.restitution < 1 && encounter.speed > 0) this.#stopCreeping();
   }
 
   /** A fully damped bounce may leave a trace of approach, which would be found as another hit. */
-  private stopCreeping(): void {
+  #stopCreeping(): void {
     const { flights } = this.core.bodies;
     const { normal } = this.core.encounter.gauge;
     const { magnitude } = this;
@@ -79,13 +79,13 @@ export class Impulse {
         (flights[a + 2] - flights[b + 2]) * normal.z;
       if (speed <= 0) break;
       this.magnitude = (2 * speed) / (this.yieldA + this.yieldB);
-      this.apply(VX);
+      this.#apply(VX);
     }
     this.magnitude = magnitude;
   }
 
   /** Drives the positions or the velocities apart along the normal. */
-  private apply(field: number): void {
+  #apply(field: number): void {
     const { flights } = this.core.bodies;
     const { normal } = this.core.encounter.gauge;
     const a = this.rootA * FLIGHT + field;

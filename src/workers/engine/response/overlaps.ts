@@ -26,15 +26,15 @@ export class Overlaps {
 
   resolve(): void {
     const { core, disturbed } = this;
-    if (core.pairs.troubled > 0) this.reviewTroubled();
+    if (core.pairs.troubled > 0) this.#reviewTroubled();
     if (core.disturbed.list.length > 0) core.sync();
     core.disturbed.drainInto(disturbed);
-    for (let i = 0; i < disturbed.length; i++) this.reviewPairsOf(disturbed.data[i]);
-    for (let i = 0; i < disturbed.length; i++) this.findNew(disturbed.data[i]);
+    for (let i = 0; i < disturbed.length; i++) this.#reviewPairsOf(disturbed.data[i]);
+    for (let i = 0; i < disturbed.length; i++) this.#findNew(disturbed.data[i]);
     this.easing.run();
   }
 
-  private reviewTroubled(): void {
+  #reviewTroubled(): void {
     const { pairs, bodies } = this.core;
     // Releasing a crush frees jams, so crushes go first whatever the order of the records.
     for (
@@ -46,27 +46,27 @@ export class Overlaps {
         if (pairs.states[record] !== state) continue;
         const a = pairs.partners[2 * record];
         const b = pairs.partners[2 * record + 1];
-        if (((bodies.flags[a] | bodies.flags[b]) & IN_DISTURBED) === 0) this.review(a, b);
+        if (((bodies.flags[a] | bodies.flags[b]) & IN_DISTURBED) === 0) this.#review(a, b);
       }
     }
   }
 
-  private reviewPairsOf(slot: number): void {
+  #reviewPairsOf(slot: number): void {
     const { core, partners } = this;
     core.pairs.listPartners(slot, partners);
     partners.sortBy(core.bodies.ids);
-    for (let i = 0; i < partners.length; i++) this.review(slot, partners.data[i]);
+    for (let i = 0; i < partners.length; i++) this.#review(slot, partners.data[i]);
   }
 
-  private review(a: number, b: number): void {
+  #review(a: number, b: number): void {
     const { core } = this;
     const state = core.pairs.state(a, b);
-    if (state === NONE || this.lasts(a, b, state)) return;
+    if (state === NONE || this.#lasts(a, b, state)) return;
     this.responder.partings.part(a, b);
     if (state === CRUSHING) core.repredict(core.isFixed(a) ? b : a);
   }
 
-  private lasts(a: number, b: number, state: number): boolean {
+  #lasts(a: number, b: number, state: number): boolean {
     const { core } = this;
     const { encounter, bodies, clock } = core;
     if (state === INSIDE && core.rules.between(bodies.kinds[a], bodies.kinds[b]) !== PASS) return false;
@@ -84,7 +84,7 @@ export class Overlaps {
     return state !== OVERLAPPING && encounter.gauge.gap <= encounter.slack;
   }
 
-  private findNew(slot: number): void {
+  #findNew(slot: number): void {
     const { core, responder } = this;
     const { bodies, encounter } = core;
     if (!bodies.isAlive(slot)) return;

@@ -28,8 +28,8 @@ export class Partings {
     const state = pairs.state(a, b);
     pairs.forget(a, b);
     if (state === CRUSHING) {
-      this.unjam(a);
-      this.unjam(b);
+      this.#unjam(a);
+      this.#unjam(b);
     }
     if (state !== INSIDE) return;
     encounter.loadNow(a, b);
@@ -62,7 +62,7 @@ export class Partings {
   }
 
   /** What crushed a body is gone, so it has room again. */
-  private unjam(slot: number): void {
+  #unjam(slot: number): void {
     const { pairs, bodies } = this.core;
     if (!bodies.isAlive(slot) || this.core.isFixed(slot)) return;
     for (let end = pairs.firstEnds[slot]; end !== NONE;) {

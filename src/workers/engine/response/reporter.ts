@@ -44,9 +44,9 @@ export class Reporter {
     data[at + ContactRecord.impulse] = 0;
     data[at + ContactRecord.speed] = Math.max(0, encounter.speed);
     data[at + ContactRecord.outcome] = outcome;
-    this.side(at + ContactRecord.a, encounter.a, encounter.shapeA);
-    this.side(at + ContactRecord.b, encounter.b, encounter.shapeB);
-    if ((outcome & HOLDS) !== 0) this.localPoints(at);
+    this.#side(at + ContactRecord.a, encounter.a, encounter.shapeA);
+    this.#side(at + ContactRecord.b, encounter.b, encounter.shapeB);
+    if ((outcome & HOLDS) !== 0) this.#localPoints(at);
     return at;
   }
 
@@ -68,7 +68,7 @@ export class Reporter {
     bodies.copyOrientation(slot, data, at + Notice.orientation);
   }
 
-  private side(at: number, slot: number, shape: number): void {
+  #side(at: number, slot: number, shape: number): void {
     const { bodies } = this.core;
     const { data } = this.contacts;
     data[at + Side.id] = bodies.ids[slot];
@@ -79,7 +79,7 @@ export class Reporter {
     data[at + Side.localPoint] = data[at + Side.localPoint + 1] = data[at + Side.localPoint + 2] = 0;
   }
 
-  private localPoints(at: number): void {
+  #localPoints(at: number): void {
     const { local } = this;
     const { bodies, encounter } = this.core;
     const { gauge, figureA, figureB, b } = encounter;

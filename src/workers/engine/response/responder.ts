@@ -40,8 +40,8 @@ export class Responder {
     const { a, b } = core.encounter;
     const rule = core.ruleFor(a, b);
     reporter.count();
-    if (rule === BOUNCE) return this.bounce();
-    if (rule !== PASS) return this.hit(rule);
+    if (rule === BOUNCE) return this.#bounce();
+    if (rule !== PASS) return this.#hit(rule);
     reporter.contact(ENTER, 0);
     this.remember(a, b, INSIDE);
   }
@@ -60,7 +60,7 @@ export class Responder {
     this.crush.endStep();
   }
 
-  private bounce(): void {
+  #bounce(): void {
     const { core, impulse } = this;
     const { encounter, pairs, rules } = core;
     const { a, b } = encounter;
@@ -70,7 +70,7 @@ export class Responder {
     if (exact && approaching) {
       if (impulse.yieldA + impulse.yieldB === 0) return this.crush.deadlock();
       if (encounter.gauge.tieCount > 1) this.seams.resolve();
-      if (this.endsInCrush()) return;
+      if (this.#endsInCrush()) return;
     }
     let silent = pairs.state(a, b) === JAMMED;
     if (silent && encounter.delay * encounter.speed > encounter.slack) {
@@ -82,10 +82,10 @@ export class Responder {
       silent ||= Math.max(0, encounter.speed) < rules.minSpeeds[kinds[a] * rules.kindCount + kinds[b]];
     }
     const record = silent ? NONE : this.reporter.contact(HIT, 0);
-    if (approaching || core.settings.mode === 'discrete') this.strike(record);
+    if (approaching || core.settings.mode === 'discrete') this.#strike(record);
   }
 
-  private endsInCrush(): boolean {
+  #endsInCrush(): boolean {
     const { impulse, streaks, crush } = this;
     const damped = impulse.restitution < 1;
     streaks.begin();
@@ -98,7 +98,7 @@ export class Responder {
     return crush.attempt(suspect, Math.max(verdictA, verdictB) === EXHAUSTED, damped);
   }
 
-  private strike(record: number): void {
+  #strike(record: number): void {
     const { core, impulse } = this;
     const movesA = impulse.yieldA > 0;
     const movesB = impulse.yieldB > 0;
@@ -112,7 +112,7 @@ export class Responder {
   }
 
   /** A contact under a rule that removes or holds. */
-  private hit(rule: number): void {
+  #hit(rule: number): void {
     const { core, impulse, partings } = this;
     const { encounter } = core;
     const { a, b } = encounter;
@@ -123,7 +123,7 @@ export class Responder {
     const bounces = (rule & (BOUNCE | HOLDS)) === BOUNCE && piercers === 0 && encounter.speed > encounter.drift;
     const record = this.reporter.contact(HIT, removals | (holdsA ? Outcome.holdA : 0) | (holdsB ? Outcome.holdB : 0));
     impulse.load();
-    if (bounces) this.strike(record);
+    if (bounces) this.#strike(record);
     else if (holdsA || holdsB) impulse.bringToContact(holdsA, holdsB);
     if (holdsA) this.holds.hold(impulse.rootA);
     if (holdsB) this.holds.hold(impulse.rootB);

@@ -30,8 +30,8 @@ export class Seams {
     const { a, b, gauge } = encounter;
     const { votes } = this;
     votes.fill(0);
-    if (!this.core.isFixed(a)) this.poll(a, 1);
-    if (!this.core.isFixed(b)) this.poll(b, -1);
+    if (!this.core.isFixed(a)) this.#poll(a, 1);
+    if (!this.core.isFixed(b)) this.#poll(b, -1);
     let best: number = NONE;
     let unanimous = true;
     for (let tie = 0; tie < gauge.tieCount; tie++) {
@@ -44,7 +44,7 @@ export class Seams {
   }
 
   /** `outward` turns the encounter's normals into ones that point away from this body. */
-  private poll(slot: number, outward: number): void {
+  #poll(slot: number, outward: number): void {
     const { core, other, screen } = this;
     const { found } = core.space;
     other.gauge.planar = core.settings.planar;
@@ -59,13 +59,13 @@ export class Seams {
       for (other.shapeA = 0; other.shapeA < other.figureA.count; other.shapeA++) {
         for (other.shapeB = 0; other.shapeB < other.figureB.count; other.shapeB++) {
           other.measure();
-          if (Math.abs(other.gauge.gap) <= other.slack) this.vote(other.a === slot ? outward : -outward);
+          if (Math.abs(other.gauge.gap) <= other.slack) this.#vote(other.a === slot ? outward : -outward);
         }
       }
     }
   }
 
-  private vote(sign: number): void {
+  #vote(sign: number): void {
     const { ties, tieCount } = this.core.encounter.gauge;
     const { gauge } = this.other;
     if (gauge.tieCount === 0) gauge.normal.write(gauge.ties, 3 * gauge.tieCount++);

@@ -36,11 +36,11 @@ export class Shove {
     let moved = false;
     for (let slide = 0; slide < SLIDES; slide++) {
       this.share = 1;
-      this.clip(root);
-      for (let i = 0; i < riders.length; i++) this.clip(riders[i]);
+      this.#clip(root);
+      for (let i = 0; i < riders.length; i++) this.#clip(riders[i]);
       const { share } = this;
       if (share * Math.sqrt(way.dot(way)) > core.encounter.gauge.margin || share === 1) {
-        this.move(root);
+        this.#move(root);
         moved = true;
       }
       if (share === 1) break;
@@ -67,18 +67,18 @@ export class Shove {
     for (let side = 0; side < (core.settings.planar ? 4 : 6); side++) {
       travel.fill(0)[side >> 1] = side % 2 === 0 ? 1 : -1;
       way.read(travel, 0);
-      const distance = this.burrow(slot, root);
+      const distance = this.#burrow(slot, root);
       if (distance < shortest) [shortest, best] = [distance, flights.slice(root * FLIGHT, root * FLIGHT + 3)];
       flights.set(home, root * FLIGHT);
-      this.relocate(root);
+      this.#relocate(root);
     }
     flights.set(best, root * FLIGHT);
-    this.relocate(root);
+    this.#relocate(root);
     return shortest < Infinity;
   }
 
   /** Goes along `way` until the body overlaps nothing immovable. Returns how far that was. */
-  private burrow(slot: number, root: number): number {
+  #burrow(slot: number, root: number): number {
     const { core, way, neighbourhood } = this;
     const { encounter } = core;
     let distance = 0;
@@ -96,12 +96,12 @@ export class Shove {
       if (thickness === 0) return distance;
       distance += thickness;
       this.share = thickness;
-      this.move(root);
+      this.#move(root);
     }
     return Infinity;
   }
 
-  private clip(slot: number): void {
+  #clip(slot: number): void {
     const { core, box, travel } = this;
     const { space } = core;
     this.way.write(travel, 0);
@@ -114,10 +114,10 @@ export class Shove {
     found.length = fixed;
     if (core.encounter.walls.count > 0) found.push(BOUNDS_SLOT);
     found.sortBy(core.bodies.ids);
-    for (let i = 0; i < found.length; i++) this.clipBy(slot, found.data[i]);
+    for (let i = 0; i < found.length; i++) this.#clipBy(slot, found.data[i]);
   }
 
-  private clipBy(slot: number, other: number): void {
+  #clipBy(slot: number, other: number): void {
     const { encounter } = this.core;
     if (!this.neighbourhood.areSolid(slot, other)) return;
     encounter.loadStill(slot, other, this.way);
@@ -129,17 +129,17 @@ export class Shove {
     this.wall.copy(encounter.gauge.normal);
   }
 
-  private move(root: number): void {
+  #move(root: number): void {
     const { core, way, share } = this;
     const { flights } = core.bodies;
     core.anchor(root);
     flights[root * FLIGHT] += way.x * share;
     flights[root * FLIGHT + 1] += way.y * share;
     flights[root * FLIGHT + 2] += way.z * share;
-    this.relocate(root);
+    this.#relocate(root);
   }
 
-  private relocate(root: number): void {
+  #relocate(root: number): void {
     const { core } = this;
     const riders = core.attachments.ridersOf(root);
     core.launch(root);

@@ -23,14 +23,14 @@ export class IntList {
     for (let i = 1; i < length; i++) {
       const value = data[i];
       if (keys[data[i - 1]] <= keys[value]) continue;
-      if (length > SHORT) return this.sortLong(keys);
+      if (length > SHORT) return this.#sortLong(keys);
       let at = i;
       for (; at > 0 && keys[data[at - 1]] > keys[value]; at--) data[at] = data[at - 1];
       data[at] = value;
     }
   }
 
-  private sortLong(keys: Float64Array): void {
+  #sortLong(keys: Float64Array): void {
     this.data.subarray(0, this.length).sort((a, b) => keys[a] - keys[b]);
   }
 }

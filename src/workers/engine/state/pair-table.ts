@@ -42,31 +42,31 @@ export class PairTable {
 
   /** `NONE` if nothing is remembered. */
   state(a: number, b: number): number {
-    const record = this.find(a, b);
+    const record = this.#find(a, b);
     return record === NONE ? NONE : this.states[record];
   }
 
   set(a: number, b: number, state: number): void {
-    let record = this.find(a, b);
-    if (record === NONE) record = this.add(a, b);
+    let record = this.#find(a, b);
+    if (record === NONE) record = this.#add(a, b);
     if (this.states[record] >= OVERLAPPING) this.troubled--;
     if (state >= OVERLAPPING) this.troubled++;
     this.states[record] = state;
   }
 
   forget(a: number, b: number): void {
-    const record = this.find(a, b);
+    const record = this.#find(a, b);
     if (record === NONE) return;
     const { buckets, nextInBucket } = this;
-    const bucket = this.bucketOf(a, b);
+    const bucket = this.#bucketOf(a, b);
     if (buckets[bucket] === record) buckets[bucket] = nextInBucket[record];
     else {
       let before = buckets[bucket];
       while (nextInBucket[before] !== record) before = nextInBucket[before];
       nextInBucket[before] = nextInBucket[record];
     }
-    this.unlink(2 * record);
-    this.unlink(2 * record + 1);
+    this.#unlink(2 * record);
+    this.#unlink(2 * record + 1);
     if (this.states[record] >= OVERLAPPING) this.troubled--;
     this.states[record] = NONE;
     nextInBucket[record] = this.free;
@@ -79,10 +79,10 @@ export class PairTable {
     for (let end = this.firstEnds[slot]; end !== NONE; end = this.nextEnds[end]) into.push(this.partners[end]);
   }
 
-  private find(a: number, b: number): number {
+  #find(a: number, b: number): number {
     if (this.size === 0 || this.firstEnds[a] === NONE || this.firstEnds[b] === NONE) return NONE;
     const { partners, nextInBucket } = this;
-    for (let record = this.buckets[this.bucketOf(a, b)]; record !== NONE; record = nextInBucket[record]) {
+    for (let record = this.buckets[this.#bucketOf(a, b)]; record !== NONE; record = nextInBucket[record]) {
       const first = partners[2 * record];
       const second = partners[2 * record + 1];
       if ((first === a && second === b) || (first === b && second === a)) return record;
@@ -90,29 +90,29 @@ export class PairTable {
     return NONE;
   }
 
-  private bucketOf(a: number, b: number): number {
+  #bucketOf(a: number, b: number): number {
     const mixed = Math.imul(Math.min(a, b), 0x9e3779b1) ^ Math.imul(Math.max(a, b), 0x85ebca6b);
     return (mixed ^ (mixed >>> 15)) & (this.buckets.length - 1);
   }
 
-  private add(a: number, b: number): number {
-    if (this.free === NONE) this.double();
+  #add(a: number, b: number): number {
+    if (this.free === NONE) this.#double();
     const record = this.free;
     this.free = this.nextInBucket[record];
-    this.link(2 * record, a, b);
-    this.link(2 * record + 1, b, a);
-    this.enterBucket(record);
+    this.#link(2 * record, a, b);
+    this.#link(2 * record + 1, b, a);
+    this.#enterBucket(record);
     this.size++;
     return record;
   }
 
-  private enterBucket(record: number): void {
-    const bucket = this.bucketOf(this.partners[2 * record], this.partners[2 * record + 1]);
+  #enterBucket(record: number): void {
+    const bucket = this.#bucketOf(this.partners[2 * record], this.partners[2 * record + 1]);
     this.nextInBucket[record] = this.buckets[bucket];
     this.buckets[bucket] = record;
   }
 
-  private link(end: number, owner: number, partner: number): void {
+  #link(end: number, owner: number, partner: number): void {
     const next = this.firstEnds[owner];
     this.partners[end] = partner;
     this.nextEnds[end] = next;
@@ -121,7 +121,7 @@ export class PairTable {
     this.firstEnds[owner] = end;
   }
 
-  private unlink(end: number): void {
+  #unlink(end: number): void {
     const next = this.nextEnds[end];
     const previous = this.previousEnds[end];
     if (next !== NONE) this.previousEnds[next] = previous;
@@ -129,7 +129,7 @@ export class PairTable {
     else this.firstEnds[this.partners[end ^ 1]] = next;
   }
 
-  private double(): void {
+  #double(): void {
     const used = this.states.length;
     const capacity = Math.max(64, 2 * used);
     this.partners = lengthened(this.partners, 2 * capacity);
@@ -138,7 +138,7 @@ export class PairTable {
     this.states = lengthened(this.states, capacity, NONE);
     this.nextInBucket = new Int32Array(capacity);
     this.buckets = new Int32Array(capacity).fill(NONE);
-    for (let record = 0; record < used; record++) this.enterBucket(record);
+    for (let record = 0; record < used; record++) this.#enterBucket(record);
     for (let record = capacity - 1; record >= used; record--) {
       this.nextInBucket[record] = this.free;
       this.free = record;

@@ -68,7 +68,7 @@ export class WorldCore {
     const { flags, kinds } = this.bodies;
     const rule = this.rules.between(kinds[a], kinds[b]);
     if (rule === IGNORE) return IGNORE;
-    if (((flags[a] | flags[b]) & EXCEPTIONS) !== 0) return this.ruleWithExceptions(a, b, rule);
+    if (((flags[a] | flags[b]) & EXCEPTIONS) !== 0) return this.#ruleWithExceptions(a, b, rule);
     return (rule & BOUNCE) !== 0 && (flags[a] & flags[b] & Flag.IMMOVABLE) !== 0 ? IGNORE : rule;
   }
 
@@ -155,7 +155,7 @@ export class WorldCore {
     return replanned;
   }
 
-  private ruleWithExceptions(a: number, b: number, rule: number): number {
+  #ruleWithExceptions(a: number, b: number, rule: number): number {
     const { bodies } = this;
     const { flags, ids } = bodies;
     const rootA = this.attachments.rootOf(a);

@@ -3,16 +3,13 @@ import type { Body, Game } from 'kollision';
 import { extents, separation } from 'kollision/engine';
 import { engageAutopilot, GAME_MODES, gameOptions, type GameMode } from 'kollision/plugins';
 import { TestGame } from 'kollision/testing';
+import { partsOf } from '../spec/workers/engine/support/parts.js';
 import { expectFlat, megabytesInUse } from './support/memory.js';
 
 /** Deeper than round-off. */
 const DEPTH = 1e-6;
 /** Turning can swing a wing into a rock or a wall. It must be out again within this many checks, one a second. */
 const GRACE = 2;
-
-function partsOf({ shapes, position, orientation }: Body): Parameters<typeof extents>[0][] {
-  return shapes.map((shape) => ({ shape, position, orientation }));
-}
 
 /** The solids that reach through a wall or into each other now. Throws if a body's centre has left the world. */
 function intrusions(game: Game): string[] {

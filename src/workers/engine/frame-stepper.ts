@@ -1,7 +1,8 @@
-import { BOUNDS_SLOT, FIRST_SLOT, NONE } from '../../protocol/layout.js';
+import { BOUNDS_SLOT, NONE } from '../../protocol/layout.js';
 import { Neighbourhood } from './response/neighbourhood.js';
 import { BY_LIFETIME } from './response/partings.js';
 import type { Responder } from './response/responder.js';
+import { slotsByAge } from './snapshot/describe.js';
 import { Extra, FLIGHT, SINCE } from './state/bodies.js';
 import { TIME_FUZZ } from './state/clock.js';
 import { IntList } from './state/int-list.js';
@@ -25,7 +26,6 @@ export class FrameStepper {
   private readonly core: WorldCore;
   private readonly responder: Responder;
   private readonly neighbourhood: Neighbourhood;
-  private readonly living = new IntList();
   private readonly partners = new IntList();
 
   constructor(core: WorldCore, responder: Responder) {
@@ -35,14 +35,11 @@ export class FrameStepper {
   }
 
   run(): void {
-    const { core, living } = this;
+    const { core } = this;
     const { bodies, clock } = core;
     core.sync();
-    core.disturbed.drainInto(living);
-    living.length = 0;
-    for (let slot = FIRST_SLOT; slot < bodies.ids.length; slot++) if (bodies.isAlive(slot)) living.push(slot);
-    living.sortBy(bodies.ids);
-    const slots = living.data.subarray(0, living.length);
+    while (core.disturbed.list.length > 0) core.disturbed.pop();
+    const slots = slotsByAge(bodies);
 
     clock.now = clock.stepEnd;
     for (const slot of slots) core.space.place(slot);
@@ -58,7 +55,7 @@ export class FrameStepper {
     for (const slot of slots) if (bodies.isAlive(slot)) core.space.place(slot);
   }
 
-  #findOverlaps(slots: Int32Array): Overlap[] {
+  #findOverlaps(slots: readonly number[]): Overlap[] {
     const { core } = this;
     const { ids } = core.bodies;
     const overlaps: Overlap[] = [];
@@ -126,8 +123,7 @@ export class FrameStepper {
 
   #partSeparated(slot: number): void {
     const { core, partners } = this;
-    core.pairs.listPartners(slot, partners);
-    partners.sortBy(core.bodies.ids);
+    core.listPartners(slot, partners);
     for (let i = 0; i < partners.length; i++) {
       const other = partners.data[i];
       if (core.isHeld(slot) || core.isHeld(other)) continue;

@@ -26,7 +26,11 @@ export function expectNear(actual: Vec3 | undefined, expected: Vec3, tolerance =
     .toBeLessThanOrEqual(tolerance);
 }
 
-export function partsOf({ shapes, position, orientation }: BodyState): Posed[] {
+export function partsOf({
+  shapes,
+  position,
+  orientation,
+}: Pick<BodyState, 'shapes' | 'position' | 'orientation'>): Posed[] {
   return shapes.map((shape) => ({ shape, position, orientation }));
 }
 

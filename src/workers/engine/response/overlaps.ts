@@ -53,8 +53,7 @@ export class Overlaps {
 
   #reviewPairsOf(slot: number): void {
     const { core, partners } = this;
-    core.pairs.listPartners(slot, partners);
-    partners.sortBy(core.bodies.ids);
+    core.listPartners(slot, partners);
     for (let i = 0; i < partners.length; i++) this.#review(slot, partners.data[i]);
   }
 

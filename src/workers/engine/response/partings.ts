@@ -41,8 +41,7 @@ export class Partings {
 
   partAll(slot: number): void {
     const { core, partners } = this;
-    core.pairs.listPartners(slot, partners);
-    partners.sortBy(core.bodies.ids);
+    core.listPartners(slot, partners);
     for (let i = 0; i < partners.length; i++) this.part(slot, partners.data[i]);
   }
 

@@ -10,6 +10,7 @@ import { Attachments } from './attachments.js';
 import { Bodies, Extra, FLIGHT, SINCE, VX } from './bodies.js';
 import { Clock } from './clock.js';
 import * as Flag from './flags.js';
+import type { IntList } from './int-list.js';
 import { PairTable } from './pair-table.js';
 import { BOUNCE, IGNORE, RuleTable } from './rule-table.js';
 import { SlotSet } from './slot-set.js';
@@ -78,6 +79,12 @@ export class WorldCore {
     const removesA = (rule & Outcome.removeA) !== 0 && (b === BOUNDS_SLOT || bodies.extra(a, Extra.pierce) === 0);
     const removesB = (rule & Outcome.removeB) !== 0 && bodies.extra(b, Extra.pierce) === 0;
     return (removesA ? Outcome.removeA : 0) | (removesB ? Outcome.removeB : 0);
+  }
+
+  /** Lists those that a body is remembered with, oldest first, so that no result depends on the table's history. */
+  listPartners(slot: number, partners: IntList): void {
+    this.pairs.listPartners(slot, partners);
+    partners.sortBy(this.bodies.ids);
   }
 
   /** Whether no impulse can move a body. */

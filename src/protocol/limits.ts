@@ -12,6 +12,8 @@ export const LIMITS = Object.freeze({
   /** Seconds: a step's length, or a prognosis's horizon. */
   seconds: 1e9,
   contactsPerStep: 2_000_000,
+  /** Tests of two bounding spheres in one step. One of two shapes counts as 16. */
+  testsPerStep: 500_000_000,
   /** Elastic hits of one movable body in one step. One more crushes it. */
   hitsPerBodyPerStep: 131_072,
   /** Pairs that overlap at once, on top of `overlapsPerBody` for each body. */

@@ -53,7 +53,7 @@ export class Simulation {
     core.motions = message.motions;
     reporter.notices = message.notices;
     reporter.contacts = this.heldBack;
-    reporter.tally = 0;
+    reporter.tally = core.budget.spent = 0;
     this.makeRoom(message.slotCount);
     if (message.configuration) this.commands.configure(message.configuration);
     this.commands.apply(message.commands);

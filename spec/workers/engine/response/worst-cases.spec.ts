@@ -1,6 +1,7 @@
 // Scenes that would never end, or would fill the memory, without the engine's safeguards.
 import { LIMITS, World } from 'kollision/engine';
 import { Random, vec, vec3 } from '../../../../src/math/index.js';
+import { busyStep, busyWorld } from '../support/busy-world.js';
 import { ballAt, box, cube, energyOf, gapBetween, pairsOf, run, sphere, STEP } from '../support/parts.js';
 import { mixedGas, randomVector } from '../support/random-bodies.js';
 
@@ -96,6 +97,34 @@ describe('the worst cases stay bounded:', () => {
     run(world, 4.5);
     expect(world.position(ball).x).toBeCloseTo(4, 6);
     expect(vec.length(world.velocity(ball))).toBeLessThanOrEqual(1);
+  });
+
+  it('two rows of spheres that are hooked into each other, and cannot be eased apart, keep their energy', () => {
+    const world = new World({ bounds: { min: vec3(-5, -2, -2), max: vec3(5, 2, 2) }, planar: true });
+    const row = (...places: number[]) => places.map((x) => ({ ...sphere(2), offset: vec3(x, 0, 0) }));
+    world.spawn({ position: vec.zero, shapes: row(-2.5, 2.5) });
+    world.spawn({ position: vec.zero, velocity: vec.unitX, shapes: row(0) });
+    const hits = Array.from({ length: 10 }, () => world.step(STEP).length);
+    expect(Math.max(...hits)).toBeLessThan(100);
+    expect(energyOf(world.describe().bodies)).toBeCloseTo(0.5, 10);
+  });
+
+  it('a body far larger than the bounds, which presses all others into a corner, holds up no step', () => {
+    const world = busyWorld(2);
+    for (let step = 0; step < 30; step++) busyStep(world, 2, step);
+    world.reshape(74, [sphere(1e9)]);
+    const hits = Array.from({ length: 3 }, () => world.step(STEP).length);
+    expect(Math.max(...hits)).toBeLessThan(20_000);
+  });
+
+  it('a step with too many tests of shapes is refused, with the limit', () => {
+    const world = new World();
+    const shapes = Array.from(
+      { length: LIMITS.shapesPerBody },
+      (_, i) => ({ type: 'point', offset: vec3(i, 0, 0) }) as const,
+    );
+    for (let i = 0; i < 7; i++) world.spawn({ position: vec.zero, shapes });
+    expect(() => world.step(STEP)).toThrowError(/a step makes at most 500000000 tests/);
   });
 
   it('a step with too many contacts is refused, with the limit', () => {

@@ -1,6 +1,7 @@
 import { BOUNDS_SLOT, NONE, ShapeType, SLOT_BITS } from '../../../protocol/layout.js';
 import { createPacket, reserve } from '../../../protocol/packets.js';
 import { FLIGHT, RADIUS, SINCE, VX, type Bodies } from '../state/bodies.js';
+import { SHAPE_TEST, type Budget } from '../state/budget.js';
 import { TIME_FUZZ, type Clock } from '../state/clock.js';
 import { Figure } from './figure.js';
 import { Gauge } from './gauge.js';
@@ -54,12 +55,14 @@ export class Encounter {
 
   private readonly bodies: Bodies;
   private readonly clock: Clock;
+  private readonly budget: Budget;
   private spare = new Figure();
   private readonly intervals = createPacket();
 
-  constructor(bodies: Bodies, clock: Clock) {
+  constructor(bodies: Bodies, clock: Clock, budget: Budget) {
     this.bodies = bodies;
     this.clock = clock;
+    this.budget = budget;
   }
 
   loadFlights(one: number, other: number): void {
@@ -245,6 +248,7 @@ export class Encounter {
     const a = (this.a = inOrder ? one : other);
     const b = (this.b = inOrder ? other : one);
     this.#loadFigures(a, b);
+    this.budget.spend(SHAPE_TEST * this.figureA.count * this.figureB.count);
 
     const fa = (a & SLOT_BITS) * FLIGHT;
     const fb = (b & SLOT_BITS) * FLIGHT;

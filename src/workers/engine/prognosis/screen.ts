@@ -27,6 +27,7 @@ export class Screen {
     const { flights } = this.core.bodies;
     const { now } = this.core.clock;
     const { data, length } = others;
+    this.core.budget.spend(length);
     if (length > this.delays.length) this.delays = new Float64Array(2 * length);
     const { delays } = this;
     const span = Math.min(this.until - now, FOR_EVER);

@@ -1,7 +1,7 @@
 import { BOUNDS_SLOT } from '../../../protocol/layout.js';
 import { FLIGHT, VX } from '../state/bodies.js';
 import { IN_PINNED, PINNED } from '../state/flags.js';
-import { CRUSHING, isPermeable, JAMMED } from '../state/pair-table.js';
+import { CRUSHING, isPermeable, JAMMED, OVERLAPPING, UNHOOKED } from '../state/pair-table.js';
 import { SlotSet } from '../state/slot-set.js';
 import type { WorldCore } from '../state/world-core.js';
 import type { Streaks } from './streaks.js';
@@ -49,8 +49,15 @@ export class Crush {
   }
 
   endStep(): void {
-    while (this.pinned.list.length > 0) this.core.bodies.flags[this.pinned.pop()] &= ~PINNED;
+    const { core } = this;
+    const { states, partners, troubled } = core.pairs;
+    while (this.pinned.list.length > 0) core.bodies.flags[this.pinned.pop()] &= ~PINNED;
     this.logged = 0;
+    for (let record = 0; troubled > 0 && record < states.length; record++) {
+      if (states[record] !== UNHOOKED) continue;
+      states[record] = OVERLAPPING;
+      core.repredict(partners[2 * record]);
+    }
   }
 
   /** Logs the encounter's bounce. */
@@ -59,7 +66,7 @@ export class Crush {
     const at = (this.logged++ & (ENTRIES - 1)) * ENTRY;
     this.log[at + A] = encounter.a;
     this.log[at + B] = encounter.b;
-    this.log[at + TIGHT] = Number(this.streaks.tight);
+    this.log[at + TIGHT] = Number(this.streaks.longest > 0);
     this.log[at + TIME] = clock.now;
     encounter.gauge.normal.write(this.log, at + NORMAL);
   }
@@ -76,6 +83,19 @@ export class Crush {
     }
     if (supports.length > 0) this.#pin([...roots], supports);
     else this.#merge([...roots]);
+    return true;
+  }
+
+  /**
+   * Lets the encounter's bodies slide through each other for the rest of the step, if both are movable and they overlap
+   * already. Their hits take no time, so none could make room. Returns whether it did.
+   */
+  unhook(): boolean {
+    const { core } = this;
+    const { a, b, gauge, slack } = core.encounter;
+    if (core.isFixed(a) || core.isFixed(b) || gauge.gap >= -slack || core.pairs.state(a, b) !== OVERLAPPING)
+      return false;
+    core.pairs.set(a, b, UNHOOKED);
     return true;
   }
 

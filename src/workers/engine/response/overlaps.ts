@@ -8,6 +8,9 @@ import { Easing } from './easing.js';
 import { Neighbourhood } from './neighbourhood.js';
 import type { Responder } from './responder.js';
 
+/** Releasing a crush frees jams, so crushes go first whatever the order of the records. */
+const REVIEW_ORDER = [CRUSHING, JAMMED, OVERLAPPING];
+
 /** A step's start: overlaps that came from spawning, placing, turning or resizing are contacts now. */
 export class Overlaps {
   private readonly core: WorldCore;
@@ -36,12 +39,7 @@ export class Overlaps {
 
   #reviewTroubled(): void {
     const { pairs, bodies } = this.core;
-    // Releasing a crush frees jams, so crushes go first whatever the order of the records.
-    for (
-      let state = CRUSHING;
-      state !== NONE;
-      state = state === CRUSHING ? JAMMED : state === JAMMED ? OVERLAPPING : NONE
-    ) {
+    for (const state of REVIEW_ORDER) {
       for (let record = 0; record < pairs.states.length; record++) {
         if (pairs.states[record] !== state) continue;
         const a = pairs.partners[2 * record];

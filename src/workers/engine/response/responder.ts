@@ -10,7 +10,7 @@ import { Impulse } from './impulse.js';
 import { BY_RULE, Partings } from './partings.js';
 import { ENTER, HIT, Reporter } from './reporter.js';
 import { Seams } from './seams.js';
-import { EXHAUSTED, FREE, Streaks } from './streaks.js';
+import { ELASTIC_FROM, EXHAUSTED, FREE, HOOKED_FROM, Streaks } from './streaks.js';
 
 /** Applies a pair's rule at the instant of contact. */
 export class Responder {
@@ -88,11 +88,12 @@ export class Responder {
   #endsInCrush(): boolean {
     const { impulse, streaks, crush } = this;
     const damped = impulse.restitution < 1;
-    streaks.begin();
+    streaks.longest = 0;
     const verdictA = impulse.yieldA > 0 ? streaks.count(impulse.rootA, damped) : FREE;
     const verdictB = impulse.yieldB > 0 ? streaks.count(impulse.rootB, damped) : FREE;
     crush.note();
-    if (streaks.collapsing) impulse.restitution = 1;
+    if (streaks.longest >= ELASTIC_FROM) impulse.restitution = 1;
+    if (streaks.longest >= HOOKED_FROM && crush.unhook()) return true;
     if (verdictA === FREE && verdictB === FREE) return false;
     const suspect = verdictA >= verdictB ? impulse.rootA : impulse.rootB;
     return crush.attempt(suspect, Math.max(verdictA, verdictB) === EXHAUSTED, damped);

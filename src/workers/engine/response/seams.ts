@@ -20,7 +20,7 @@ export class Seams {
   constructor(core: WorldCore) {
     this.core = core;
     this.screen = new Screen(core);
-    this.other = new Encounter(core.bodies, core.clock);
+    this.other = new Encounter(core.bodies, core.clock, core.budget);
     this.votes = new Int32Array(core.encounter.gauge.ties.length);
   }
 

@@ -15,7 +15,9 @@ export const STREAK_ROW = 3;
 const QUICK = 1e-3;
 const CLOSE = 1e-3;
 /** Damped hits are elastic from this far into a streak, which keeps a cluster from collapsing in endless hits. */
-const ELASTIC_FROM = 8;
+export const ELASTIC_FROM = 8;
+/** From this far, two that overlap are taken to be hooked into each other. */
+export const HOOKED_FROM = 32;
 /** Whenever a streak has grown by this much, the body may have no room. */
 const SUSPECT_EVERY = 256;
 /** A damped streak of this length is ended by a crush, room or not. */
@@ -28,9 +30,8 @@ export const EXHAUSTED = 2;
 /** Counts each movable body's hits, to notice those that would never end. */
 export class Streaks {
   rows = new Float64Array(0);
-  /** Of the bounce that was last counted. */
-  tight = false;
-  collapsing = false;
+  /** The longer streak of the two bodies in the bounce that was last counted; 0 if it was not tight. */
+  longest = 0;
   private readonly core: WorldCore;
 
   constructor(core: WorldCore) {
@@ -44,10 +45,6 @@ export class Streaks {
   reset(slot: number): void {
     this.rows.fill(0, slot * STREAK_ROW, (slot + 1) * STREAK_ROW);
     this.rows[slot * STREAK_ROW + LAST_HIT] = -1;
-  }
-
-  begin(): void {
-    this.tight = this.collapsing = false;
   }
 
   /** Counts the encounter's bounce for one of its bodies. */
@@ -66,8 +63,7 @@ export class Streaks {
     rows[row + LAST_HIT] = clock.now;
     rows[row + STREAK] = streak;
     rows[row + HITS] = hits;
-    this.tight ||= tight;
-    this.collapsing ||= streak >= ELASTIC_FROM;
+    this.longest = Math.max(this.longest, streak | 0);
     if (hits > LIMITS.hitsPerBodyPerStep || (damped && streak >= DAMPED_MOST)) return EXHAUSTED;
     return streak > 0 && (streak | 0) % SUSPECT_EVERY === 0 ? SUSPECT : FREE;
   }

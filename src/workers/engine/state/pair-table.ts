@@ -10,10 +10,12 @@ export const OVERLAPPING = 2;
 export const CRUSHING = 3;
 /** One is crushed against the other, which stays solid but reports no hits. */
 export const JAMMED = 4;
+/** `OVERLAPPING`, but no longer solid in this step. */
+export const UNHOOKED = 5;
 
 /** Whether a pair in this state moves through each other until it has separated. */
 export function isPermeable(state: number): boolean {
-  return state === INSIDE || state === PASSING || state === CRUSHING;
+  return state === INSIDE || state === PASSING || state === CRUSHING || state === UNHOOKED;
 }
 
 /**
@@ -22,7 +24,7 @@ export function isPermeable(state: number): boolean {
  */
 export class PairTable {
   size = 0;
-  /** How many records are `OVERLAPPING`, `CRUSHING` or `JAMMED`, and so need a look at every step's start. */
+  /** How many records are `OVERLAPPING` or a later state, and so need a look at every step's start. */
   troubled = 0;
   /** By slot. */
   firstEnds = new Int32Array(0);

@@ -8,6 +8,7 @@ import { Space } from '../broad-phase/space.js';
 import { Encounter } from '../geometry/encounter.js';
 import { Attachments } from './attachments.js';
 import { Bodies, Extra, FLIGHT, SINCE, VX } from './bodies.js';
+import { Budget } from './budget.js';
 import { Clock } from './clock.js';
 import * as Flag from './flags.js';
 import type { IntList } from './int-list.js';
@@ -23,7 +24,8 @@ export class WorldCore {
   readonly bodies = new Bodies();
   readonly pairs = new PairTable();
   readonly attachments = new Attachments(this.bodies);
-  readonly encounter = new Encounter(this.bodies, this.clock);
+  readonly budget = new Budget();
+  readonly encounter = new Encounter(this.bodies, this.clock, this.budget);
   readonly space: Space;
   settings: Configuration = { ...DEFAULT_SETTINGS, kinds: [BOUNDS_KIND] };
   rules = new RuleTable(this.settings);

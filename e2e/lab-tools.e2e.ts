@@ -164,6 +164,7 @@ describe("the Lab's tools", () => {
     await page.evaluate('window.missing = false');
     await press(page, 'Start again');
     await press(page, 'Next contact');
+    expect(await row(page, 'Hits')).toEqual(['0', '1', '1']);
     expect(await events(page).count()).toBe(1);
 
     await page.workers().at(-1)!.evaluate("setTimeout(() => { throw new Error('out of luck'); })");

@@ -39,6 +39,13 @@ describe("the Lab's event log", () => {
     expect([log.hitsBy({ frame: 2, time: 1.3 }), log.countBy({ frame: 2, time: 2 })]).toEqual([13, 20]);
   });
 
+  it('counts an event that only round-off puts after the moment', () => {
+    const log = new EventLog();
+    record(log, 1);
+    const { time } = log.at(2)!;
+    expect([1e-15, 1e-8].map((early) => log.hitsBy({ frame: 1, time: time - early }))).toEqual([3, 2]);
+  });
+
   it('counts what it has no room for, and has it again when its frame is stepped again', () => {
     const log = new EventLog(24);
     record(log, 20);

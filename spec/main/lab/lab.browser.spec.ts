@@ -4,6 +4,8 @@ import { editBody } from '../../../src/main/lab/bench/edit.js';
 import type { Run } from '../../../src/main/lab/bench/run.js';
 import { gas } from '../../../src/main/lab/experiments/gas.js';
 import { area } from '../../../src/main/lab/experiments/parts.js';
+import { headOn } from '../../../src/main/lab/experiments/head-on.js';
+import { offCentre } from '../../../src/main/lab/experiments/off-centre.js';
 import type { Lab } from '../../../src/main/lab/lab.js';
 import { loadScene, stepEnds, type Scene } from '../../../src/scene/index.js';
 import { ball, playOut, runsAt, settled, useLab } from './support.js';
@@ -97,6 +99,34 @@ describe('the Lab', () => {
     expect(await nextContact(lab)).toBeUndefined();
     expect(lab.player.foundNothing).toBeTrue();
   });
+
+  for (const mode of ['correction', 'prognosis'] as const) {
+    it(`shows a contact of ${mode} in each mode that has it at that time but for round-off`, async () => {
+      const lab = await open(headOn);
+      lab.follow(mode);
+      await nextContact(lab);
+      expect(lab.runs.map((run) => run.hits)).toEqual([0, 1, 1]);
+      expect(lab.runs.map((run) => run.velocity('first').x)).toEqual([1, -4.5, -4.5]);
+    });
+
+    it(`shows a body at its removal under ${mode} in each such mode`, async () => {
+      const rules = [{ between: ['first', 'second'], response: 'pass', remove: ['first'] }] as const;
+      const lab = await open({ ...headOn.scene(), rules });
+      lab.compare(['correction', 'prognosis']);
+      lab.follow(mode);
+      await settled(lab);
+      await nextContact(lab);
+      expect(lab.runs.map((run) => run.bodies().length)).toEqual([2, 2]);
+    });
+
+    it(`plays on from a contact of ${mode}, and does not pause at it again for another mode`, async () => {
+      const lab = await open(offCentre);
+      lab.follow(mode);
+      await nextContact(lab);
+      await playOut(lab);
+      expect(lab.bench.now).toEqual(lab.bench.end);
+    });
+  }
 
   it('finds a contact at time 0', async () => {
     const rules = [{ between: ['body', 'body'], response: 'pass' }] as const;

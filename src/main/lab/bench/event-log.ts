@@ -1,5 +1,5 @@
 import type { Contact, ContactList } from 'kollision';
-import { countWhile, isBefore, type Moment } from './timeline.js';
+import { countWhile, hasHappened, type Moment } from './timeline.js';
 
 export interface LoggedEvent extends Moment {
   /** Its place among all the run's events, from 0. */
@@ -76,7 +76,7 @@ export class EventLog {
   }
 
   #keptBy(moment: Moment): number {
-    return countWhile(this.kept, (event) => !isBefore(moment, event));
+    return countWhile(this.kept, (event) => hasHappened(event, moment));
   }
 
   #nextInFrame(moment: Moment): LoggedEvent | undefined {

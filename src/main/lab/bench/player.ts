@@ -1,13 +1,12 @@
 import type { Bench, Stop } from './bench.js';
 import type { LoggedEvent } from './event-log.js';
 import type { Run } from './run.js';
-import { earlier, endOfFrame, isBefore, momentAt, START, type Moment } from './timeline.js';
+import { earlier, endOfFrame, hasHappened, isBefore, momentAt, ROUND_OFF, START, type Moment } from './timeline.js';
 
 /** Real seconds. Time that the workers owe beyond this is written off, so that they never rush to catch up. */
 const MAX_DEBT = 0.25;
 /** A longer gap between two pictures is a hidden tab, and no time to make up for. */
 const MAX_GAP = 2;
-const ROUND_OFF = 1e-9;
 
 /** The transport: turns play, pause and the step buttons into places for the bench to be. */
 export class Player {
@@ -122,6 +121,6 @@ export class Player {
     const firsts = this.#bench.runs.flatMap((run) => run.log.at(0) ?? []).sort((a, b) => a.time - b.time);
     // Modes that agree on the time but for round-off pause once, when all of them have had the hit.
     const stop = firsts.findLast(({ time }) => time - firsts[0].time < ROUND_OFF);
-    return stop && isBefore(from, stop) ? stop : undefined;
+    return stop && !hasHappened(stop, from) ? stop : undefined;
   }
 }

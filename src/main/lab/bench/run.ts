@@ -4,7 +4,7 @@ import { messageOf } from '../format.js';
 import { Checkpoints } from './checkpoints.js';
 import { EventLog, type LoggedEvent } from './event-log.js';
 import type { LabWorld } from './lab-world.js';
-import { endOfFrame, START, type Moment } from './timeline.js';
+import { endOfFrame, ROUND_OFF, START, type Moment } from './timeline.js';
 import { Trails } from './trails.js';
 
 /** A body as it stands at some time. */
@@ -125,7 +125,7 @@ export class Run {
     if (!body) return undefined;
     if (world.has(id)) return { body, position: world.positionAt(id, time), orientation: world.orientation(id) };
     const removal = this.#removals.get(id);
-    if (!removal || removal.time < time) return undefined;
+    if (!removal || time - removal.time >= ROUND_OFF) return undefined;
     return { body, position: this.#windBack(removal, time), orientation: removal.orientation };
   }
 

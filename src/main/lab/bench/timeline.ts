@@ -12,8 +12,16 @@ export interface Moment {
 
 export const START: Moment = Object.freeze({ frame: 0, time: 0 });
 
+/** Seconds. The modes reach one contact by different sums, so times as close as this are one instant. */
+export const ROUND_OFF = 1e-9;
+
 export function isBefore(a: Moment, b: Moment): boolean {
   return a.frame < b.frame || (a.frame === b.frame && a.time < b.time);
+}
+
+/** Whether an event is past at a moment, or of that very instant. */
+export function hasHappened(event: Moment, by: Moment): boolean {
+  return event.frame < by.frame || (event.frame === by.frame && event.time - by.time < ROUND_OFF);
 }
 
 export function earlier(a: Moment, b: Moment | undefined): Moment {

@@ -4,6 +4,7 @@ import { DEFAULT_STEP_RATE } from '../../../scene/index.js';
 import type { Painter } from '../../phaser/painter.js';
 import { PALETTE } from '../../phaser/palette.js';
 import type { Run } from '../bench/run.js';
+import { ROUND_OFF } from '../bench/timeline.js';
 import { MODE_COLORS } from '../colors.js';
 import { degrees, ifAny, NOTHING, short } from '../format.js';
 import type { Curves, Lesson } from './lesson.js';
@@ -35,7 +36,7 @@ function gapCurve([{ scene }]: readonly Run[]): Curves {
 
 function drawRoots(painter: Painter, run: Run): void {
   const both = roots(run.scene);
-  if (!both || run.now.time < both.enter - 1e-9) return;
+  if (!both || run.now.time < both.enter - ROUND_OFF) return;
   const real = outlinePair(painter, run, both.enter, { color: PALETTE.white, width: 1.5 });
   const fictitious = outlinePair(painter, run, both.exit, { color: PALETTE.dim, dashed: true });
   const places = [...real, ...fictitious].map(({ y }) => y);

@@ -12,6 +12,24 @@ async function onlyWorker(page: Page): Promise<Worker> {
   return page.workers()[0];
 }
 
+declare global {
+  interface Window {
+    tonesPlaying: number;
+  }
+}
+
+/** Runs in the page. */
+function countTones(): void {
+  window.tonesPlaying = 0;
+  const { stop } = AudioScheduledSourceNode.prototype;
+  // Buffer sources have a `start` of their own, but every tone is given its end through this.
+  AudioScheduledSourceNode.prototype.stop = function (when) {
+    window.tonesPlaying++;
+    this.addEventListener('ended', () => window.tonesPlaying--, { once: true });
+    stop.call(this, when);
+  };
+}
+
 describe('faults in the game', () => {
   const site = useSite();
 
@@ -151,7 +169,10 @@ describe('faults in the game', () => {
   });
 
   it('100 restarts leave no worker, listener or game behind', async () => {
-    const player = await Player.open(site, '?seed=1', { viewport: { width: 320, height: 240 } });
+    const player = await Player.open(site, '?seed=1', {
+      viewport: { width: 320, height: 240 },
+      prepare: (tab) => tab.addInitScript(countTones),
+    });
     const { page } = player;
     await player.start();
     const devtools = await page.context().newCDPSession(page);
@@ -166,19 +187,18 @@ describe('faults in the game', () => {
         return left;
       }, times);
       await onlyWorker(page);
-      return async () => {
-        await page.waitForTimeout(300);
+      // Each game starts with a sound, and a tone has a listener for as long as it plays.
+      await page.waitForFunction(() => window.tonesPlaying === 0);
+      // A game outlasts the first collection after its end, however late that comes.
+      let kept = times;
+      for (let pass = 0; pass < 10 && kept > 0; pass++) {
         await devtools.send('HeapProfiler.collectGarbage');
-        const { jsEventListeners } = await devtools.send('Memory.getDOMCounters');
-        return { jsEventListeners, games: await games.evaluate((left) => left.filter((game) => game.deref()).length) };
-      };
+        kept = await games.evaluate((left) => left.filter((game) => game.deref()).length);
+      }
+      const { jsEventListeners } = await devtools.send('Memory.getDOMCounters');
+      return { jsEventListeners, games: kept };
     };
-    const { jsEventListeners: before } = await (await restart(2))();
-    const count = await restart(100);
-    // The browser lets go of the last few only after some collections.
-    let after = await count();
-    for (let pass = 0; pass < 30 && (after.games > 0 || after.jsEventListeners > before); pass++) after = await count();
-    expect(after.games).toBe(0);
-    expect(after.jsEventListeners).toBeLessThanOrEqual(before);
+    const { jsEventListeners } = await restart(2);
+    expect(await restart(100)).toEqual({ jsEventListeners, games: 0 });
   });
 });

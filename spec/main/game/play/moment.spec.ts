@@ -9,6 +9,9 @@ import { loadScene, readScene, toSceneEvent } from '../../../../src/scene/index.
 const line = (type: string, time: number, ...ids: (string | null)[]) =>
   `${type} ${ids.map(String).sort()} ${(time + 1).toFixed(7)}`;
 
+const namesOf = ({ self, other }: ContactEvent) =>
+  [self, other].map(({ kind, id }) => (kind === 'bounds' ? null : `${kind}-${id}`));
+
 function firstStepOf(text: string, dt: number) {
   const world = new World();
   const loaded = loadScene(world, readScene(text));
@@ -28,23 +31,29 @@ describe('a game’s moment as a scene', () => {
       for (const listen of [game.on, game.onEnter, game.onExit]) {
         listen('any', 'any', (event) => event.self.id > event.other.id && heard.push(event));
       }
+      const overlaps = new Map<string, ContactEvent>();
+      game.onEnter(
+        'any',
+        'any',
+        (event) => event.self.id > event.other.id && overlaps.set(String(namesOf(event)), event),
+      );
+      game.onExit('any', 'any', (event) => overlaps.delete(String(namesOf(event))));
 
       let compared = 0;
       while (compared < 60 && game.step < 3000) {
         const { time, step } = game;
         const scene = momentAsScene(host.describe(), setup, step);
-        const present = new Set(game.bodies('any').map(({ id }) => id));
+        // A body that a handler has removed is in no scene, but the game still owes its exits, as the step starts.
+        const owed = [...overlaps.values()]
+          .filter(({ self, other }) => !self.alive || !other.alive)
+          .map((enter) => line('exit', 0, ...namesOf(enter)));
         heard = [];
         host.step();
-        // A body that a handler removed says its exits in the next step, but is in no scene.
-        heard = heard.filter(
-          ({ type, self, other }) => type !== 'exit' || (present.has(self.id) && present.has(other.id)),
-        );
-        if (heard.length === 0) continue;
-        const expected = heard.map(({ type, self, other, time: at }) =>
-          line(type, at - time, ...[self, other].map(({ kind, id }) => (kind === 'bounds' ? null : `${kind}-${id}`))),
-        );
-        expect(firstStepOf(scene, game.dt).sort()).withContext(`after step ${step}`).toEqual(expected.sort());
+        if (heard.length + owed.length === 0) continue;
+        const expected = heard.map((event) => line(event.type, event.time - time, ...namesOf(event)));
+        expect([...firstStepOf(scene, game.dt), ...owed].sort())
+          .withContext(`after step ${step}`)
+          .toEqual(expected.sort());
         compared++;
       }
       expect(compared).toBe(60);

@@ -1,9 +1,14 @@
 import type { Page } from 'playwright-core';
-import { clock, DESKTOP, field, idle, opened, picture, press, row, scrubTo } from './lab-page.js';
+import { clock, DESKTOP, drawn, field, idle, opened, picture, press, row, scrubTo } from './lab-page.js';
 import { useSite } from './support/index.js';
 
 const SLUGS = ['head-on', 'off-centre', 'sharp-corner', 'clumping', 'hit-objects', 'lasers', 'cradle', 'pi', 'swarm'];
-const captions = (page: Page) => page.locator('.pane:visible span').allTextContents();
+
+/** They are written with the picture, which comes later than the panels. */
+async function captions(page: Page) {
+  await drawn(page);
+  return page.locator('.pane:visible span').allTextContents();
+}
 
 describe("the Lab's experiments", () => {
   const site = useSite();

@@ -46,8 +46,11 @@ export async function saved(page: Page) {
 }
 
 /** After the screen has been refreshed twice, so that what is pending has been drawn. */
+export const drawn = (page: Page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
 export async function picture(page: Page) {
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await drawn(page);
   return page.locator('#canvas').screenshot();
 }
 

@@ -1,5 +1,5 @@
 import { Command, copyFlight, Motion, NONE, Op, SLOT_BITS, Spawn, readQuat, readVec3 } from './layout.js';
-import type { Packet } from './link.js';
+import type { Packet, StepMessage } from './link.js';
 import { createPacket, lengthened, recycle, reserve } from './packets.js';
 import { UNTURNED, type Quat, type Vec3 } from './shapes.js';
 
@@ -86,7 +86,7 @@ export class Mirror {
   }
 
   /** Takes in a reply's motions, in place of what was supposed while it was under way. */
-  advance(time: number, motions: Packet): void {
+  advance({ time, motions }: StepMessage): void {
     if (this.overwritten.size > 0) {
       for (const [slot, flight] of this.overwritten) this.flights.set(flight, slot * FLIGHT);
       this.overwritten.clear();

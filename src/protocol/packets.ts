@@ -13,9 +13,7 @@ export function reserve(packet: Packet, count: number): number {
   const start = packet.length;
   packet.length += count;
   if (packet.length > packet.data.length) {
-    const grown = new Float64Array(Math.max(packet.length, 2 * packet.data.length));
-    grown.set(packet.data);
-    packet.data = grown;
+    packet.data = lengthened(packet.data, Math.max(packet.length, 2 * packet.data.length));
   }
   return start;
 }

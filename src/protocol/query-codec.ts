@@ -39,13 +39,14 @@ function checkQuestion(type: QueryType, question: AnyQuestion): void {
   if (type === 'overlap' || type === 'shapeCast') check.checkShapes(question.shapes);
 }
 
-export function writeQuestion<T extends QueryType>(
+// This and `readAnswers` are not hoisted functions, which would keep the minifier from turning the layouts into plain numbers.
+export const writeQuestion = <T extends QueryType>(
   packet: Packet,
   type: T,
   asked: Question<T>,
   kindTable: KindTable,
   slots: ReadonlyMap<BodyId, number>,
-): void {
+): void => {
   const question = asked as AnyQuestion;
   checkQuestion(type, question);
   const kinds = question.kinds?.map((kind) => kindTable.indexOf(kind));
@@ -73,14 +74,14 @@ export function writeQuestion<T extends QueryType>(
   writeUnitQuat(data, at + Query.orientation, question.orientation ?? UNTURNED);
   writeVec3(data, at + Query.vector, isCast ? question.direction : ORIGIN);
   if (isCast) normalise(data, at + Query.vector, 3);
-}
+};
 
 /** Decodes a reply's answers, which stand in the order of their questions. */
-export function readAnswers(
+export const readAnswers = (
   { data }: Packet,
   types: readonly QueryType[],
   kinds: readonly string[],
-): Answer<QueryType>[] {
+): Answer<QueryType>[] => {
   const found = (at: number): Found => ({
     body: data[at + Finding.id],
     kind: kinds[data[at + Finding.kind]],
@@ -110,4 +111,4 @@ export function readAnswers(
     const [at] = records;
     return type === 'nextContact' ? predicted(at) : { ...found(at), distance: data[at + Finding.at] };
   });
-}
+};

@@ -273,7 +273,7 @@ export class WorldProxy {
   protected receive(reply: StepMessage): void {
     this.message = reply;
     this.commands.stepInFlight = false;
-    this.mirror.advance(reply.time, reply.motions);
+    this.mirror.advance(reply);
     this.removed = reply.notices.length > 0 ? this.#readNotices(reply.notices) : NO_REMOVALS;
     this.commands.replay();
     this.reader.open(reply.contacts, this.kinds.names);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { World } from 'kollision/engine';
-import { checksum, Header } from '../../../../src/workers/engine/snapshot/format.js';
+import { checksum, CHECKSUM_AT, HEADER_SIZE } from '../../../../src/workers/engine/snapshot/format.js';
 import { fuzzParameters } from '../../../support/fuzz.js';
 import { busyStep, busyWorld, digest } from '../support/busy-world.js';
 import { STEP } from '../support/parts.js';
@@ -54,8 +54,8 @@ describe('a snapshot, fuzzed', () => {
     fc.assert(
       fc.property(edits, (changes) => {
         const view = new DataView(whole.slice(0));
-        for (const [at, value] of changes) view.setFloat64(Header.size + 8 * at, value, true);
-        view.setUint32(Header.checksum, checksum(view), true);
+        for (const [at, value] of changes) view.setFloat64(HEADER_SIZE + 8 * at, value, true);
+        view.setUint32(CHECKSUM_AT, checksum(view), true);
         const world = new World();
         try {
           world.restore(view.buffer);

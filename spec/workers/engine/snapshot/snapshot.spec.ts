@@ -1,5 +1,5 @@
 import { World } from 'kollision/engine';
-import { Header } from '../../../../src/workers/engine/snapshot/format.js';
+import { VERSION_AT } from '../../../../src/workers/engine/snapshot/format.js';
 import { readBytes, readText } from '../../../support/files.js';
 import { busyStep, busyWorld, digest } from '../support/busy-world.js';
 import { STEP } from '../support/parts.js';
@@ -17,7 +17,7 @@ describe('a snapshot', () => {
     const [world, twin] = [busyWorld(4), busyWorld(4)];
     const whole = busyWorld(7).snapshot();
     const newer = whole.slice(0);
-    new DataView(newer).setUint32(Header.version, 2, true);
+    new DataView(newer).setUint32(VERSION_AT, 2, true);
     for (const each of [world, twin]) each.step(STEP);
 
     expect(() => world.restore(newer)).toThrowError(/version 2, from a newer release/);

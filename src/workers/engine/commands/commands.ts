@@ -8,7 +8,7 @@ import { FLIGHT, SINCE, VX } from '../state/bodies.js';
 import { INTANGIBLE } from '../state/flags.js';
 import { BOUNCE } from '../state/rule-table.js';
 import type { WorldCore } from '../state/world-core.js';
-import { propertyHandlers, type Handler } from './properties.js';
+import { propertyHandlers, type Handler, type Handlers } from './properties.js';
 
 const withoutKinds = (settings: Configuration): string => {
   const { mode, bounds, planar, rules, defaultResponse } = settings;
@@ -20,14 +20,13 @@ export class Commands {
   private readonly core: WorldCore;
   private readonly responder: Responder;
   private readonly neighbourhood: Neighbourhood;
-  private readonly handlers: Handler[] = [];
+  private readonly handlers: Record<number, Handler>;
 
   constructor(core: WorldCore, responder: Responder) {
     this.core = core;
     this.responder = responder;
     this.neighbourhood = new Neighbourhood(core);
-    const byName: Record<keyof typeof Op, Handler> = { ...this.#motionHandlers(), ...propertyHandlers(core) };
-    for (const [name, op] of Object.entries(Op)) this.handlers[op] = byName[name as keyof typeof Op];
+    this.handlers = { ...this.#motionHandlers(), ...propertyHandlers(core) };
   }
 
   configure(settings: Configuration): void {
@@ -52,19 +51,19 @@ export class Commands {
     }
   }
 
-  #motionHandlers(): Record<Exclude<keyof typeof Op, keyof BodyProperties>, Handler> {
+  #motionHandlers(): Handlers<Exclude<keyof typeof Op, keyof BodyProperties>> {
     const { core, responder } = this;
     const { bodies, attachments } = core;
     return {
-      spawn: (slot, data, at) => this.#spawn(slot, data, at),
-      remove: (slot) => responder.partings.remove(slot, NONE),
-      place: (slot, data, at) => {
+      [Op.spawn]: (slot, data, at) => this.#spawn(slot, data, at),
+      [Op.remove]: (slot) => responder.partings.remove(slot, NONE),
+      [Op.place]: (slot, data, at) => {
         core.disturb(slot);
         for (let i = 0; i < 3; i++) bodies.flights[slot * FLIGHT + i] = data[at + i];
         attachments.capture(slot);
         core.disturb(slot);
       },
-      turn: (slot, data, at) => {
+      [Op.turn]: (slot, data, at) => {
         core.disturb(slot);
         bodies.setOrientation(slot, data, at);
         attachments.capture(slot);
@@ -72,30 +71,30 @@ export class Commands {
         if (riders.length > 0) core.launch(slot, true);
         for (let i = 0; i < riders.length; i++) responder.reporter.notice(riders[i], NONE);
       },
-      setVelocity: (slot, data, at) => {
+      [Op.setVelocity]: (slot, data, at) => {
         const root = attachments.rootOf(slot);
         core.anchor(root);
         for (let i = 0; i < 3 && root === slot; i++) bodies.flights[slot * FLIGHT + VX + i] = data[at + i];
         core.launch(root);
       },
-      push: (slot, data, at) => {
+      [Op.push]: (slot, data, at) => {
         const root = attachments.rootOf(slot);
         core.anchor(root);
         for (let i = 0; i < 3 && !core.isFixed(root); i++)
           bodies.flights[root * FLIGHT + VX + i] += data[at + i] / bodies.masses[root];
         core.launch(root);
       },
-      reshape: (slot, data, at) => {
+      [Op.reshape]: (slot, data, at) => {
         bodies.setShapes(slot, data, at);
         core.disturb(slot);
       },
-      attach: (slot, data, at) => {
+      [Op.attach]: (slot, data, at) => {
         const parent = data[at] | 0;
         if (data[at + 1] === NONE) this.#attach(slot, NONE);
         else if (bodies.ids[parent] === data[at + 1] && bodies.isAlive(parent)) this.#attach(slot, parent);
         else responder.partings.remove(slot, WITH_PARENT);
       },
-      setPair: (slot, data, at) => {
+      [Op.setPair]: (slot, data, at) => {
         const other = data[at] | 0;
         if (bodies.ids[other] !== data[at + 1] || !bodies.isAlive(other)) return;
         if ((slot === BOUNDS_SLOT || other === BOUNDS_SLOT) && !core.settings.bounds) return;
@@ -103,7 +102,7 @@ export class Commands {
         responder.remember(slot, other, data[at + 2] | 0);
         core.disturb(slot === BOUNDS_SLOT ? other : slot);
       },
-      removeIfBlocked: (slot) => {
+      [Op.removeIfBlocked]: (slot) => {
         if (this.#isBlocked(slot)) responder.partings.remove(slot, BLOCKED);
       },
     };

@@ -1,13 +1,15 @@
+import type { BodyProperties } from '../../../protocol/bodies.js';
+import { Op } from '../../../protocol/layout.js';
 import { Extra } from '../state/bodies.js';
 import { IMMOVABLE, INTANGIBLE } from '../state/flags.js';
 import type { WorldCore } from '../state/world-core.js';
-import type { BodyProperties } from '../../../protocol/bodies.js';
 
 /** Takes a body's slot, and the command's arguments from `at`. */
 export type Handler = (slot: number, data: Float64Array, at: number) => void;
+export type Handlers<Name extends keyof typeof Op> = Record<(typeof Op)[Name], Handler>;
 
 /** The commands behind `update`. */
-export function propertyHandlers(core: WorldCore): Record<keyof BodyProperties, Handler> {
+export function propertyHandlers(core: WorldCore): Handlers<keyof BodyProperties> {
   const { bodies, clock } = core;
   const setExtra = (slot: number, field: number, data: Float64Array, at: number): number => {
     const place = bodies.extrasOf(slot) + field;
@@ -15,40 +17,40 @@ export function propertyHandlers(core: WorldCore): Record<keyof BodyProperties, 
     return place;
   };
   return {
-    acceleration: (slot, data, at) => {
+    [Op.acceleration]: (slot, data, at) => {
       for (let i = 0; i < 3; i++) setExtra(slot, Extra.acceleration + i, data, at + i);
       core.forced.add(slot);
     },
-    drag: (slot, data, at) => {
+    [Op.drag]: (slot, data, at) => {
       setExtra(slot, Extra.drag, data, at);
       core.forced.add(slot);
     },
-    lifetime: (slot, data, at) => {
+    [Op.lifetime]: (slot, data, at) => {
       const place = setExtra(slot, Extra.expiry, data, at);
       bodies.extras[place] += clock.now;
       core.unpredicted.add(slot);
     },
-    intangible: (slot, data, at) => {
+    [Op.intangible]: (slot, data, at) => {
       const place = setExtra(slot, Extra.tangibleFrom, data, at);
       bodies.extras[place] += clock.now;
       bodies.flags[slot] = data[at] > 0 ? bodies.flags[slot] | INTANGIBLE : bodies.flags[slot] & ~INTANGIBLE;
       core.intangible.add(slot);
       core.disturb(slot);
     },
-    pierce: (slot, data, at) => void setExtra(slot, Extra.pierce, data, at),
-    ignores: (slot, data, at) => {
+    [Op.pierce]: (slot, data, at) => void setExtra(slot, Extra.pierce, data, at),
+    [Op.ignores]: (slot, data, at) => {
       setExtra(slot, Extra.ignores, data, at);
       core.disturb(slot);
     },
-    kind: (slot, data, at) => {
+    [Op.kind]: (slot, data, at) => {
       bodies.kinds[slot] = data[at];
       core.disturb(slot);
     },
-    immovable: (slot, data, at) => {
+    [Op.immovable]: (slot, data, at) => {
       bodies.flags[slot] = data[at] === 0 ? bodies.flags[slot] & ~IMMOVABLE : bodies.flags[slot] | IMMOVABLE;
       core.disturb(slot);
     },
-    mass: (slot, data, at) => void (bodies.masses[slot] = data[at]),
-    restitution: (slot, data, at) => void (bodies.restitutions[slot] = data[at]),
+    [Op.mass]: (slot, data, at) => void (bodies.masses[slot] = data[at]),
+    [Op.restitution]: (slot, data, at) => void (bodies.restitutions[slot] = data[at]),
   };
 }

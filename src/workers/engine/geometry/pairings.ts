@@ -1,5 +1,3 @@
-import { ShapeType } from '../../../protocol/layout.js';
-import type { Shape } from '../../../protocol/shapes.js';
 import { boxBox } from './box-box.js';
 import { boxPoint } from './box-point.js';
 import { boxSphere } from './box-sphere.js';
@@ -33,21 +31,14 @@ function mirrored(original: Pairing): Pairing {
   };
 }
 
-const BY_NAME: Record<Shape['type'], Record<keyof typeof ShapeType, Pairing>> = {
+/** By `ShapeType`: a row for a point, a sphere and a box, each against a point, a sphere, a box and a wall. */
+const PAIRINGS: readonly (readonly Pairing[])[] = [
   // Two points have no reach, so they never meet.
-  point: { point: sphereSphere, sphere: sphereSphere, box: mirrored(boxPoint), wall: shapeWall },
-  sphere: { point: sphereSphere, sphere: sphereSphere, box: mirrored(boxSphere), wall: shapeWall },
-  box: { point: boxPoint, sphere: boxSphere, box: boxBox, wall: shapeWall },
-};
-
-const TYPES = Object.keys(ShapeType).length;
-const BY_TYPE = [BY_NAME.point, BY_NAME.sphere, BY_NAME.box].flatMap((row) => [
-  row.point,
-  row.sphere,
-  row.box,
-  row.wall,
-]);
+  [sphereSphere, sphereSphere, mirrored(boxPoint), shapeWall],
+  [sphereSphere, sphereSphere, mirrored(boxSphere), shapeWall],
+  [boxPoint, boxSphere, boxBox, shapeWall],
+];
 
 export function pairingOf(a: Solid, b: Solid): Pairing {
-  return BY_TYPE[a.type * TYPES + b.type];
+  return PAIRINGS[a.type][b.type];
 }

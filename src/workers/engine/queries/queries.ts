@@ -9,21 +9,20 @@ import { Searches } from './searches.js';
 export class Queries {
   private readonly question: Question;
   private readonly outlook: Outlook;
-  private readonly handlers: (() => void)[] = [];
+  private readonly handlers: Record<number, () => void>;
 
   constructor(core: WorldCore) {
     this.question = new Question(core);
     this.outlook = new Outlook(core, this.question);
     const searches = new Searches(core, this.question);
-    const byName: Record<keyof typeof QueryOp, () => void> = {
-      nextContact: () => this.outlook.nextContact(),
-      path: () => this.outlook.path(),
-      rayCast: () => searches.cast(),
-      shapeCast: () => searches.cast(),
-      overlap: () => searches.overlap(),
-      nearest: () => searches.nearest(),
-    };
-    for (const [name, op] of Object.entries(QueryOp)) this.handlers[op] = byName[name as keyof typeof QueryOp];
+    this.handlers = {
+      [QueryOp.nextContact]: () => this.outlook.nextContact(),
+      [QueryOp.path]: () => this.outlook.path(),
+      [QueryOp.rayCast]: () => searches.cast(),
+      [QueryOp.shapeCast]: () => searches.cast(),
+      [QueryOp.overlap]: () => searches.overlap(),
+      [QueryOp.nearest]: () => searches.nearest(),
+    } satisfies Record<(typeof QueryOp)[keyof typeof QueryOp], () => void>;
   }
 
   answer({ data, length }: Packet, answers: Packet): void {

@@ -5,7 +5,7 @@ import { isPermeable } from '../state/pair-table.js';
 import { BOUNCE, IGNORE } from '../state/rule-table.js';
 import type { WorldCore } from '../state/world-core.js';
 
-/** Finds what a body touches at this instant. Lists come oldest first, whatever order the broad phase has. */
+/** Finds what a body touches at this instant. */
 export class Neighbourhood {
   readonly list = new IntList();
   private readonly core: WorldCore;
@@ -16,14 +16,20 @@ export class Neighbourhood {
     this.screen = new Screen(core);
   }
 
-  /** Lists what the body touches or overlaps and does not ignore, the bounds included. */
+  /** Lists those whose bounding spheres reach the body's, in the broad phase's list and order. */
+  findNear(slot: number): IntList {
+    const { space, clock } = this.core;
+    space.findNeighbours(slot);
+    this.screen.until = clock.now;
+    this.screen.keepApproaching(slot, space.found);
+    return space.found;
+  }
+
+  /** Lists what the body touches or overlaps and does not ignore, the bounds included, oldest first. */
   findTouching(slot: number): IntList {
     const { core, list, screen } = this;
-    const { encounter, space } = core;
-    const { found } = space;
-    space.findNeighbours(slot);
-    screen.until = core.clock.now;
-    screen.keepApproaching(slot, found);
+    const { encounter } = core;
+    const found = this.findNear(slot);
     if (screen.nearsBounds(slot)) found.push(BOUNDS_SLOT);
     list.length = 0;
     for (let i = 0; i < found.length; i++) {

@@ -1,9 +1,8 @@
-import { NONE } from '../../../protocol/layout.js';
 import { Encounter } from '../geometry/encounter.js';
-import { Screen } from '../prognosis/screen.js';
 import { isPermeable } from '../state/pair-table.js';
 import { BOUNCE } from '../state/rule-table.js';
 import type { WorldCore } from '../state/world-core.js';
+import { Neighbourhood } from './neighbourhood.js';
 
 const SAME = 1 - 1e-9;
 
@@ -13,13 +12,13 @@ const SAME = 1 - 1e-9;
  */
 export class Seams {
   private readonly core: WorldCore;
-  private readonly screen: Screen;
+  private readonly neighbourhood: Neighbourhood;
   private readonly other: Encounter;
   private readonly votes: Int32Array;
 
   constructor(core: WorldCore) {
     this.core = core;
-    this.screen = new Screen(core);
+    this.neighbourhood = new Neighbourhood(core);
     this.other = new Encounter(core.bodies, core.clock, core.budget);
     this.votes = new Int32Array(core.encounter.gauge.ties.length);
   }
@@ -32,11 +31,11 @@ export class Seams {
     votes.fill(0);
     if (!this.core.isFixed(a)) this.#poll(a, 1);
     if (!this.core.isFixed(b)) this.#poll(b, -1);
-    let best: number = NONE;
+    let best = 0;
     let unanimous = true;
     for (let tie = 0; tie < gauge.tieCount; tie++) {
       unanimous &&= votes[tie] === votes[0];
-      if (best === NONE || votes[tie] > votes[best]) best = tie;
+      if (votes[tie] > votes[best]) best = tie;
     }
     if (unanimous) return;
     gauge.normal.read(gauge.ties, 3 * best);
@@ -45,12 +44,9 @@ export class Seams {
 
   /** `outward` turns the encounter's normals into ones that point away from this body. */
   #poll(slot: number, outward: number): void {
-    const { core, other, screen } = this;
-    const { found } = core.space;
+    const { core, other } = this;
+    const found = this.neighbourhood.findNear(slot);
     other.gauge.planar = core.settings.planar;
-    core.space.findNeighbours(slot);
-    screen.until = core.clock.now;
-    screen.keepApproaching(slot, found);
     for (let n = 0; n < found.length; n++) {
       const neighbour = found.data[n];
       if ((core.ruleFor(slot, neighbour) & BOUNCE) === 0 || isPermeable(core.pairs.state(slot, neighbour))) continue;

@@ -30,7 +30,18 @@ import { POSE } from '../state/attachments.js';
 import { Extra, FLIGHT, RADIUS, SINCE } from '../state/bodies.js';
 import { IMMOVABLE, INTANGIBLE } from '../state/flags.js';
 import { JAMMED } from '../state/pair-table.js';
-import { checksum, Header, MAGIC, padded, Trait, VERSION } from './format.js';
+import {
+  checksum,
+  CHECKSUM_AT,
+  HEADER_SIZE,
+  MAGIC_AT,
+  SETTINGS_BYTES_AT,
+  VERSION_AT,
+  MAGIC,
+  padded,
+  VERSION,
+} from './format.js';
+import * as Trait from './traits.js';
 
 /** Far beyond what a world can reach, and small enough that products of four stay finite. */
 const HUGE = 1e60;
@@ -122,24 +133,24 @@ function readBody(
   bodies.count++;
   bodies.ids[slot] = numbers.count('an id', slot === FIRST_SLOT ? 1 : bodies.ids[slot - 1] + 1, core.nextId - 1);
   bodies.kinds[slot] = numbers.count('a kind', 1, core.settings.kinds.length - 1);
-  const traits = numbers.count("a body's traits", 0, 2 * Trait.attached - 1);
+  const traits = numbers.count("a body's traits", 0, Trait.ALL);
   bodies.masses[slot] = numbers.number('a mass', LIMITS.minMass, LIMITS.maxMass);
   bodies.restitutions[slot] = numbers.number('a restitution', 0, 1);
   bodies.flights.set(numbers.row('a flight', RADIUS), slot * FLIGHT);
   checkNumber("a flight's start", bodies.flights[slot * FLIGHT + SINCE], 0, core.clock.now);
   simulation.responder.streaks.rows.set(numbers.row('a count of hits', STREAK_ROW), slot * STREAK_ROW);
   bodies.setShapes(slot, readShapes(numbers), 0);
-  if (traits & Trait.turned) {
+  if (traits & Trait.TURNED) {
     const turn = numbers.row('an orientation', 4);
     checkTurn(turn, 0);
     bodies.setOrientation(slot, turn, 0);
   }
-  if (traits & Trait.extras) readExtras(numbers, simulation, slot);
-  if (traits & Trait.extras && traits & Trait.intangible) bodies.flags[slot] |= INTANGIBLE;
-  if (traits & Trait.immovable) bodies.flags[slot] |= IMMOVABLE;
-  if (traits & Trait.disturbed) core.disturbed.add(slot);
+  if (traits & Trait.EXTRAS) readExtras(numbers, simulation, slot);
+  if (traits & Trait.EXTRAS && traits & Trait.INTANGIBLE) bodies.flags[slot] |= INTANGIBLE;
+  if (traits & Trait.IMMOVABLE) bodies.flags[slot] |= IMMOVABLE;
+  if (traits & Trait.DISTURBED) core.disturbed.add(slot);
   core.markChanged(slot);
-  return traits & Trait.attached ? [numbers.count("a carrier's id", 1), numbers.row('a pose', POSE)] : undefined;
+  return traits & Trait.ATTACHED ? [numbers.count("a carrier's id", 1), numbers.row('a pose', POSE)] : undefined;
 }
 
 function readWorld(numbers: Numbers, simulation: Simulation): void {
@@ -183,11 +194,11 @@ function readWorld(numbers: Numbers, simulation: Simulation): void {
 /** Fills a new simulation, or throws and leaves it unusable. */
 export function readSnapshot(snapshot: ArrayBuffer, simulation: Simulation): void {
   if (!(snapshot instanceof ArrayBuffer)) refuse('snapshot', 'an ArrayBuffer', snapshot);
-  if (snapshot.byteLength < Header.size || new DataView(snapshot).getUint32(Header.magic, true) !== MAGIC) {
+  if (snapshot.byteLength < HEADER_SIZE || new DataView(snapshot).getUint32(MAGIC_AT, true) !== MAGIC) {
     throw new Error('this is not a Kollision snapshot, or its start is damaged');
   }
   const view = new DataView(snapshot);
-  const version = view.getUint32(Header.version, true);
+  const version = view.getUint32(VERSION_AT, true);
   if (version > VERSION) {
     throw new Error(
       `this snapshot has version ${version}, from a newer release: this one reads up to version ${VERSION}`,
@@ -195,13 +206,13 @@ export function readSnapshot(snapshot: ArrayBuffer, simulation: Simulation): voi
   }
   try {
     checkCount('its version', version, 1);
-    if (view.byteLength % 8 !== 0 || view.getUint32(Header.checksum, true) !== checksum(view)) {
+    if (view.byteLength % 8 !== 0 || view.getUint32(CHECKSUM_AT, true) !== checksum(view)) {
       throw new Error('its checksum does not match, so it was changed or cut short');
     }
-    const settingsBytes = view.getUint32(Header.settingsBytes, true);
-    checkCount("the settings' length", settingsBytes, 0, view.byteLength - Header.size);
-    simulation.core.configure(readSettings(new Uint8Array(snapshot, Header.size, settingsBytes)));
-    readWorld(new Numbers(view, Header.size + padded(settingsBytes)), simulation);
+    const settingsBytes = view.getUint32(SETTINGS_BYTES_AT, true);
+    checkCount("the settings' length", settingsBytes, 0, view.byteLength - HEADER_SIZE);
+    simulation.core.configure(readSettings(new Uint8Array(snapshot, HEADER_SIZE, settingsBytes)));
+    readWorld(new Numbers(view, HEADER_SIZE + padded(settingsBytes)), simulation);
   } catch (cause) {
     throw new Error(`this snapshot is damaged: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
   }

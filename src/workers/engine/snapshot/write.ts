@@ -5,15 +5,26 @@ import type { Simulation } from '../simulation.js';
 import { Extra, FLIGHT, RADIUS } from '../state/bodies.js';
 import { ATTACHED, HAS_EXTRAS, IMMOVABLE, IN_DISTURBED, INTANGIBLE, TURNED } from '../state/flags.js';
 import { pairsByAge, slotsByAge } from './describe.js';
-import { checksum, Header, MAGIC, padded, Trait, VERSION } from './format.js';
+import {
+  checksum,
+  CHECKSUM_AT,
+  HEADER_SIZE,
+  MAGIC_AT,
+  SETTINGS_BYTES_AT,
+  VERSION_AT,
+  MAGIC,
+  padded,
+  VERSION,
+} from './format.js';
+import * as Trait from './traits.js';
 
 const TRAITS = [
-  [IMMOVABLE, Trait.immovable],
-  [INTANGIBLE, Trait.intangible],
-  [IN_DISTURBED, Trait.disturbed],
-  [TURNED, Trait.turned],
-  [HAS_EXTRAS, Trait.extras],
-  [ATTACHED, Trait.attached],
+  [IMMOVABLE, Trait.IMMOVABLE],
+  [INTANGIBLE, Trait.INTANGIBLE],
+  [IN_DISTURBED, Trait.DISTURBED],
+  [TURNED, Trait.TURNED],
+  [HAS_EXTRAS, Trait.EXTRAS],
+  [ATTACHED, Trait.ATTACHED],
 ] as const;
 
 function listNumbers({ core, responder, heldBack }: Simulation): Float64Array {
@@ -34,8 +45,8 @@ function listNumbers({ core, responder, heldBack }: Simulation): Float64Array {
     putRow(bodies.flights, slot * FLIGHT, RADIUS);
     putRow(responder.streaks.rows, slot * STREAK_ROW, STREAK_ROW);
     put(bodies.shapeList(slot));
-    if (traits & Trait.turned) putRow(bodies.orientations, slot * 4, 4);
-    if (traits & Trait.extras) putRow(bodies.extras, slot * Extra.size, Extra.size);
+    if (traits & Trait.TURNED) putRow(bodies.orientations, slot * 4, 4);
+    if (traits & Trait.EXTRAS) putRow(bodies.extras, slot * Extra.size, Extra.size);
     if (pose) put([bodies.ids[attachments.rootOf(slot)], ...pose]);
   }
   for (const pair of pairs) put(pair);
@@ -46,13 +57,13 @@ function listNumbers({ core, responder, heldBack }: Simulation): Float64Array {
 export function writeSnapshot(simulation: Simulation): ArrayBuffer {
   const settings = new TextEncoder().encode(JSON.stringify(simulation.core.settings));
   const numbers = listNumbers(simulation);
-  const start = Header.size + padded(settings.length);
+  const start = HEADER_SIZE + padded(settings.length);
   const view = new DataView(new ArrayBuffer(start + numbers.byteLength));
-  view.setUint32(Header.magic, MAGIC, true);
-  view.setUint32(Header.version, VERSION, true);
-  view.setUint32(Header.settingsBytes, settings.length, true);
-  new Uint8Array(view.buffer).set(settings, Header.size);
+  view.setUint32(MAGIC_AT, MAGIC, true);
+  view.setUint32(VERSION_AT, VERSION, true);
+  view.setUint32(SETTINGS_BYTES_AT, settings.length, true);
+  new Uint8Array(view.buffer).set(settings, HEADER_SIZE);
   for (let i = 0; i < numbers.length; i++) view.setFloat64(start + 8 * i, numbers[i], true);
-  view.setUint32(Header.checksum, checksum(view), true);
+  view.setUint32(CHECKSUM_AT, checksum(view), true);
   return view.buffer;
 }

@@ -1,7 +1,9 @@
 import { World } from 'kollision/engine';
 import { Random, vec, vec3 } from '../../../../src/math/index.js';
 import { BallForecast } from '../../../../src/workers/engine/prognosis/ball-forecast.js';
+import { Predictor } from '../../../../src/workers/engine/prognosis/predictor.js';
 import { Prefetcher } from '../../../../src/workers/engine/prognosis/prefetcher.js';
+import { Ranges } from '../../../../src/workers/engine/prognosis/ranges.js';
 import { busyStep, busyWorld, digest } from '../support/busy-world.js';
 import { cube, sphere, STEP } from '../support/parts.js';
 import { randomVector } from '../support/random-bodies.js';
@@ -44,6 +46,32 @@ describe('the short cut for balls', () => {
       BallForecast.prototype.settle = settle;
     }
     expect(declined).toBeGreaterThan(10_000);
+  });
+});
+
+describe('predicting one step ahead while most bodies are steered', () => {
+  /** Steers everything in bursts of six steps, with pauses of four. */
+  function steeredDigests(seed: number): string[] {
+    const world = busyWorld(seed);
+    const random = new Random(seed);
+    return Array.from({ length: 50 }, (_, step) => {
+      for (const id of step % 10 < 6 ? world.ids() : [])
+        world.setVelocity(id, vec.add(world.velocity(id), randomVector(random, 1, world.settings.planar)));
+      return digest(world, busyStep(world, seed, step));
+    });
+  }
+
+  it('gives the bits of predicting for ever, also when the steering stops', () => {
+    const play = () => [0, 1, 2, 3, 4, 5].flatMap(steeredDigests);
+    const measure = spyOn(Ranges.prototype, 'measure').and.callThrough();
+    const brief = play();
+    expect(measure.calls.count()).toBeGreaterThan(100);
+    measure.calls.reset();
+    spyOn(Predictor.prototype, 'beginStep').and.callFake(function (this: Predictor) {
+      this.catchUp();
+    });
+    expect(play()).toEqual(brief);
+    expect(measure).not.toHaveBeenCalled();
   });
 });
 

@@ -19,8 +19,8 @@ const PARTNER_VERSION = 3;
 export const MEETING_SIZE = 4;
 
 /**
- * Each body's one next event. Of any two neighbours that will meet, at least one has a meeting noted that comes no
- * later, and looks at all its neighbours again when that is due.
+ * Each body's one next event. Of any two neighbours that will meet before the predictor's horizon, at least one has a
+ * meeting noted that comes no later, and looks at all its neighbours again when that is due.
  */
 export class Agenda implements TieBreaker {
   readonly calendar: Calendar;

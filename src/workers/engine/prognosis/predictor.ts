@@ -1,7 +1,7 @@
 import { BOUNDS_SLOT, FIRST_SLOT, NONE } from '../../../protocol/layout.js';
 import { ANY_OVERLAP, NEW_OVERLAP, PRESSING } from '../geometry/encounter.js';
 import { FLIGHT, RADIUS } from '../state/bodies.js';
-import { NEVER } from '../state/clock.js';
+import { NEVER, TIME_FUZZ } from '../state/clock.js';
 import { IN_UNPREDICTED } from '../state/flags.js';
 import type { IntList } from '../state/int-list.js';
 import { CRUSHING, isPermeable, PASSING } from '../state/pair-table.js';
@@ -9,6 +9,7 @@ import { BOUNCE, IGNORE, PASS } from '../state/rule-table.js';
 import type { WorldCore } from '../state/world-core.js';
 import { MEETING_SIZE, TIME, type Agenda } from './agenda.js';
 import { BallForecast } from './ball-forecast.js';
+import { Ranges } from './ranges.js';
 import { Screen } from './screen.js';
 
 /** With more than this share of the bodies changed, and a few more, predicting all of them is less work. */
@@ -26,17 +27,32 @@ export class Predictor {
   private readonly core: WorldCore;
   private readonly agenda: Agenda;
   private readonly screen: Screen;
+  private readonly ranges: Ranges;
   private readonly balls: BallForecast;
+  /** Meetings after this time are not looked for. */
+  private horizon = NEVER;
+  private wasSteered = false;
 
   constructor(core: WorldCore, agenda: Agenda) {
     this.core = core;
     this.agenda = agenda;
     this.screen = new Screen(core);
+    this.ranges = new Ranges(core);
     this.balls = new BallForecast(core);
   }
 
-  /** Brings the broad phase and the agenda up to date with every change so far. */
-  catchUp(): void {
+  /** As `catchUp`. While most flights change before every step, what lies beyond the step is not worth predicting. */
+  beginStep(): void {
+    const { core } = this;
+    const isSteered = this.#mostHaveChanged();
+    const hasLapsed = this.horizon < NEVER;
+    this.horizon = isSteered && this.wasSteered ? core.clock.stepEnd * (1 + 2 * TIME_FUZZ) : NEVER;
+    this.wasSteered = isSteered;
+    this.catchUp(hasLapsed);
+  }
+
+  /** Brings the broad phase and the agenda up to date with every change so far. `afresh` trusts no prediction. */
+  catchUp(afresh = false): void {
     const { core, agenda } = this;
     const { unpredicted, bodies } = core;
     // Ties in the calendar are ordered by what is about to change, so these must be out of it first.
@@ -44,7 +60,7 @@ export class Predictor {
       for (let i = 0; i < unpredicted.list.length; i++) agenda.cancel(unpredicted.list.data[i]);
     }
     if (core.sync()) agenda.calendar.empty();
-    if (unpredicted.list.length > MOST_ONE_BY_ONE * bodies.count + FEW) return this.#predictAll();
+    if (afresh || this.#mostHaveChanged()) return this.#predictAll();
     while (unpredicted.list.length > 0) {
       const slot = unpredicted.pop();
       if (!bodies.isAlive(slot)) agenda.cancel(slot);
@@ -75,10 +91,17 @@ export class Predictor {
     }
   }
 
+  #mostHaveChanged(): boolean {
+    const { unpredicted, bodies } = this.core;
+    return unpredicted.list.length > MOST_ONE_BY_ONE * bodies.count + FEW;
+  }
+
   /** Starts afresh, and looks at each pair from one side only. */
   #predictAll(): void {
     const { agenda } = this;
     const { bodies, unpredicted, space } = this.core;
+    const isBrief = this.horizon < NEVER;
+    if (isBrief) this.ranges.measure();
     agenda.calendar.empty();
     while (unpredicted.list.length > 0) unpredicted.pop();
     for (let slot = FIRST_SLOT; slot < bodies.ids.length; slot++) agenda.clear(slot);
@@ -87,6 +110,7 @@ export class Predictor {
       else {
         this.#considerRemembered(slot);
         space.findShareOfNeighbours(slot);
+        if (isBrief) this.ranges.keepNear(slot, space.found);
         this.#scan(slot);
       }
     }
@@ -105,13 +129,13 @@ export class Predictor {
     const { space, clock } = this.core;
     const { meetings } = agenda;
     const { found } = space;
-    screen.until = space.leaving[slot];
+    screen.until = Math.min(space.leaving[slot], this.horizon);
     if (!space.isInland(slot) && screen.nearsBounds(slot)) this.#consider(slot, BOUNDS_SLOT);
     // One in the tree may note meetings for others, so its own are no limit.
     const isInGrid = space.leaves[slot] === NONE;
     const next = slot * MEETING_SIZE + TIME;
-    screen.until = isInGrid ? meetings[next] : NEVER;
-    screen.keepApproaching(slot, found);
+    screen.until = Math.min(isInGrid ? meetings[next] : NEVER, this.horizon);
+    if (found.length > 0) screen.keepApproaching(slot, found);
     if (found.length > 1) screen.putSoonestFirst(found);
     for (let i = 0; i < found.length; i++) {
       if (!isInGrid || screen.delays[i] <= meetings[next] - clock.now) this.#consider(slot, found.data[i]);

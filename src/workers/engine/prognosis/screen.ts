@@ -6,9 +6,9 @@ import type { IntList } from '../state/int-list.js';
 import type { WorldCore } from '../state/world-core.js';
 
 /** Bounding spheres are taken this much larger, so that round-off never hides a contact. */
-const GENEROUS = 1.001;
+export const GENEROUS = 1.001;
 /** A body's place is uncertain by its speed times this share of the time. It is added as a square, so it is ample. */
-const BLUR = 512 * ROUND_OFF;
+export const BLUR = 512 * ROUND_OFF;
 
 /** Cheap tests on bounding spheres, which spare most pairs the exact ones. */
 export class Screen {

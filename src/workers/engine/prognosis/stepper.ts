@@ -35,7 +35,7 @@ export class PrognosisStepper {
     const { clock } = this.core;
     const { contacts } = this.responder.reporter;
     this.overlaps.resolve();
-    predictor.catchUp();
+    predictor.beginStep();
     this.#crossEarly();
     calendar.open();
     while (calendar.hasNext() && !(stopAtContact && contacts.length > 0)) {

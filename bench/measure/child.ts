@@ -2,14 +2,14 @@
 import { loadEngine } from '../engines.js';
 import { workloadNamed } from '../workloads/index.js';
 import { CLOSING_SPEEDS, tunnellingShare } from './accuracy.js';
-import { allocationPerStep, bytesPerBody } from './memory.js';
+import { allocationPerStep, bytesPerBody, type Allocation } from './memory.js';
 import { timeWorkload, type Trial } from './timing.js';
 
 export interface Results {
   time: Trial;
   tunnelling: number[];
   bytesPerBody: number;
-  allocation: number;
+  allocation: Allocation;
 }
 
 export interface Order {

@@ -2,7 +2,16 @@ import { setTimeout } from 'node:timers/promises';
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import type { BenchScene, Simulation } from '../simulation.js';
 
-export const STEADY_STEPS = 600;
+/** Of spans of steps. Only the mean takes in the rare steps that plan the grid anew. */
+export interface Allocation {
+  readonly median: number;
+  readonly mean: number;
+}
+
+/** It takes V8 thousands of steps to compile what runs once in each, and until then that boxes its numbers. */
+const WARM_UP_STEPS = 6000;
+const SPANS = 15;
+const SPAN_STEPS = 300;
 
 function run(simulation: Pick<Simulation, 'step'>, steps: number): void {
   for (let step = 0; step < steps; step++) simulation.step();
@@ -34,7 +43,7 @@ function allocatedBy(simulation: Pick<Simulation, 'step'>): number {
   const inUse = (): number => getHeapStatistics().used_heap_size + process.memoryUsage().arrayBuffers;
   profiler.start();
   const before = inUse();
-  run(simulation, STEADY_STEPS);
+  run(simulation, SPAN_STEPS);
   const growth = inUse() - before;
   return profiler
     .stop()
@@ -44,11 +53,13 @@ function allocatedBy(simulation: Pick<Simulation, 'step'>): number {
     );
 }
 
-/** Bytes allocated in a mean step after warming up, less what the counting itself allocates. */
-export async function allocationPerStep(simulation: Pick<Simulation, 'step'>): Promise<number> {
+/** Bytes a step, less what the counting itself allocates. */
+export async function allocationPerStep(simulation: Pick<Simulation, 'step'>): Promise<Allocation> {
   const idle = { step: (): void => undefined };
   allocatedBy(idle);
-  run(simulation, STEADY_STEPS);
+  run(simulation, WARM_UP_STEPS);
   await bytesInUse();
-  return Math.max(0, allocatedBy(simulation) - allocatedBy(idle)) / STEADY_STEPS;
+  const spans = Array.from({ length: SPANS }, () => Math.max(0, allocatedBy(simulation) - allocatedBy(idle)));
+  const total = spans.reduce((sum, bytes) => sum + bytes);
+  return { median: spans.sort((a, b) => a - b)[SPANS >> 1] / SPAN_STEPS, mean: total / SPANS / SPAN_STEPS };
 }

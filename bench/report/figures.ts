@@ -1,6 +1,7 @@
 import type { Sizes } from '../measure/bundle.js';
 import type { ThreadTimes } from '../measure/main-thread.js';
 import type { Timing } from '../measure/statistics.js';
+import type { Allocation } from '../measure/memory.js';
 import type { Trial } from '../measure/timing.js';
 
 export interface TrialRow extends Trial {
@@ -14,7 +15,7 @@ export interface Figures {
   /** A share for each of `CLOSING_SPEEDS`. */
   readonly tunnelling: { readonly engine: string; readonly shares: readonly number[] }[];
   bytesPerBody?: number;
-  allocation?: number;
+  allocation?: Allocation;
   threads?: ThreadTimes;
   sizes?: Sizes;
   drawing?: { readonly method: string; readonly rows: readonly (Timing & { readonly label: string })[] };

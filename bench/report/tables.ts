@@ -54,7 +54,10 @@ function costs({ trials, bytesPerBody, allocation, threads, sizes }: Figures): s
   const widest = moving.sort((a, b) => spread(b) - spread(a)).at(0);
   if (widest) limited(`Largest p99 ÷ median with bodies moving (${widest.workload})`, spread(widest), AT_MOST.p99);
   if (bytesPerBody !== undefined) limited('Bytes a body in gas-100k', bytesPerBody, AT_MOST.bytesPerBody);
-  if (allocation !== undefined) rows.push(['Bytes allocated in a steady step of gas-10k', figure(allocation), 'none']);
+  if (allocation) {
+    limited('Bytes allocated in a steady step of gas-10k', allocation.median, 0);
+    rows.push(['In a mean step, with those that plan the grid anew', figure(allocation.mean), '']);
+  }
   if (threads) {
     const { mainMs, workerMs, events, browser } = threads;
     rows.push([`gas-10k in ${browser}: the worker's step, ms`, figure(workerMs), '']);

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { GCProfiler, getHeapStatistics } from 'node:v8';
 import type { BenchScene, Simulation } from '../simulation.js';
 
-/** Of spans of steps. Only the mean takes in the rare steps that plan the grid anew. */
+/** Of spans of steps. Only the mean takes in the rare planning of the grid, and the recompiling that follows it. */
 export interface Allocation {
   readonly median: number;
   readonly mean: number;

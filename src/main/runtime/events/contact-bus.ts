@@ -79,7 +79,8 @@ export class ContactBus {
 
   dispatchOne(contact: Contact, stepEnd: number): void {
     const { type, a, b } = contact;
-    this.#deliver(contact, this.#routes(type, a.kind, b.kind, a.id, b.id), stepEnd);
+    const routes = this.#routes(type, a.kind, b.kind, a.id, b.id);
+    if (routes.length > 0) this.#deliver(contact, routes, stepEnd);
   }
 
   #routes(type: ContactType, kindA: string, kindB: string, idA: BodyId, idB: BodyId): readonly Route[] {
@@ -126,6 +127,8 @@ export class ContactBus {
   }
 
   #deliver(contact: Contact, routes: readonly Route[], stepEnd: number): void {
+    const a = this.#population.get(contact.a.id);
+    const b = this.#population.get(contact.b.id);
     let forA: ContactEvent | undefined;
     let forB: ContactEvent | undefined;
     this.#dispatcher.enter();
@@ -133,8 +136,8 @@ export class ContactBus {
       for (const { listener, flipped } of routes) {
         if (!listener.active) continue;
         const event = flipped
-          ? (forB ??= this.#view(contact, true, stepEnd))
-          : (forA ??= this.#view(contact, false, stepEnd));
+          ? (forB ??= this.#view(contact, true, b, a, stepEnd))
+          : (forA ??= this.#view(contact, false, a, b, stepEnd));
         listener.scope.call(listener.handler, event);
       }
     } finally {
@@ -142,7 +145,13 @@ export class ContactBus {
     }
   }
 
-  #view(contact: Contact, flipped: boolean, stepEnd: number): ContactEvent {
+  #view(
+    contact: Contact,
+    flipped: boolean,
+    selfBody: BodyHandle,
+    otherBody: BodyHandle,
+    stepEnd: number,
+  ): ContactEvent {
     const self = flipped ? contact.b : contact.a;
     const other = flipped ? contact.a : contact.b;
     const { normal, time } = contact;
@@ -150,8 +159,8 @@ export class ContactBus {
     return {
       type: contact.type,
       time,
-      self: this.#population.get(self.id),
-      other: this.#population.get(other.id),
+      self: selfBody,
+      other: otherBody,
       point: contact.point,
       // Subtracting from zero gives no −0.
       normal: flipped ? { x: 0 - normal.x, y: 0 - normal.y, z: 0 - normal.z } : normal,

@@ -49,7 +49,8 @@ export class Population {
 
   get(id: BodyId): BodyHandle {
     const body = this.#handles.get(id);
-    if (!body) throw new Error(`The engine spoke of body ${id}, which the game does not know.`);
+    // Unlike `!body`, this does not wait for the handle's memory.
+    if (body === undefined) throw new Error(`The engine spoke of body ${id}, which the game does not know.`);
     return body;
   }
 

@@ -127,6 +127,23 @@ describe('Disposing', () => {
     await expectAsync(runtime.ready).toBeRejectedWithError(/disposed/);
   });
 
+  // Ending a worker in the middle of loading a script makes it throw just so.
+  it('keeps an error that was already on its way from reaching the page', async () => {
+    const worker = workerRunning('postMessage("about to throw"); throw new Error("too late")');
+    const runtime = newRuntime([], { worker });
+    await jasmine.spyOnGlobalErrorsAsync(async (onPageError) => {
+      await new Promise<void>((resolve) => {
+        worker.onmessage = () => {
+          // Holds the page up while the error joins its queue.
+          for (const end = performance.now() + 200; performance.now() < end;);
+          resolve(runtime.dispose());
+        };
+      });
+      await new Promise((resolve) => setTimeout(resolve, 200));
+      expect(onPageError).not.toHaveBeenCalled();
+    });
+  });
+
   it('from a handler is safe', async () => {
     const runtime = newRuntime();
     const later = jasmine.createSpy();

@@ -17,6 +17,11 @@ function startDefaultWorker(): Worker {
   return new Worker(new URL('../../../workers/worker.js', import.meta.url), { type: 'module' });
 }
 
+/** Stays on for good: an error can arrive after the worker was ended, as when that cut its loading short. */
+function keepFromPage(event: ErrorEvent): void {
+  event.preventDefault();
+}
+
 /** Comlink never takes its listener off, which would keep an unanswered call, and all behind it, in memory. */
 function severable(worker: Worker, signal: AbortSignal): Endpoint {
   return {
@@ -80,10 +85,9 @@ export class WorkerLink implements WorldLink {
   #connect(worker: Worker): void {
     if (typeof worker?.terminate !== 'function') throw new TypeError('worker must be a Worker, or return one');
     const { signal } = this.#listening;
-    const onError = (event: ErrorEvent): void => {
-      event.preventDefault();
-      this.#fail(event.message || 'its script is missing or blocked, or does not parse');
-    };
+    const onError = ({ message }: ErrorEvent): void =>
+      this.#fail(message || 'its script is missing or blocked, or does not parse');
+    worker.addEventListener('error', keepFromPage);
     worker.addEventListener('error', onError, { signal });
     worker.addEventListener('messageerror', () => this.#fail('its answer could not be read'), { signal });
     this.#worker = worker;

@@ -30,17 +30,7 @@ import { POSE } from '../state/attachments.js';
 import { Extra, FLIGHT, RADIUS, SINCE } from '../state/bodies.js';
 import { IMMOVABLE, INTANGIBLE } from '../state/flags.js';
 import { JAMMED } from '../state/pair-table.js';
-import {
-  checksum,
-  CHECKSUM_AT,
-  HEADER_SIZE,
-  MAGIC_AT,
-  SETTINGS_BYTES_AT,
-  VERSION_AT,
-  MAGIC,
-  padded,
-  VERSION,
-} from './format.js';
+import * as Format from './format.js';
 import * as Trait from './traits.js';
 
 /** Far beyond what a world can reach, and small enough that products of four stay finite. */
@@ -194,25 +184,28 @@ function readWorld(numbers: Numbers, simulation: Simulation): void {
 /** Fills a new simulation, or throws and leaves it unusable. */
 export function readSnapshot(snapshot: ArrayBuffer, simulation: Simulation): void {
   if (!(snapshot instanceof ArrayBuffer)) refuse('snapshot', 'an ArrayBuffer', snapshot);
-  if (snapshot.byteLength < HEADER_SIZE || new DataView(snapshot).getUint32(MAGIC_AT, true) !== MAGIC) {
+  if (
+    snapshot.byteLength < Format.HEADER_SIZE ||
+    new DataView(snapshot).getUint32(Format.MAGIC_AT, true) !== Format.MAGIC
+  ) {
     throw new Error('this is not a Kollision snapshot, or its start is damaged');
   }
   const view = new DataView(snapshot);
-  const version = view.getUint32(VERSION_AT, true);
-  if (version > VERSION) {
+  const version = view.getUint32(Format.VERSION_AT, true);
+  if (version > Format.VERSION) {
     throw new Error(
-      `this snapshot has version ${version}, from a newer release: this one reads up to version ${VERSION}`,
+      `this snapshot has version ${version}, from a newer release: this one reads up to version ${Format.VERSION}`,
     );
   }
   try {
     checkCount('its version', version, 1);
-    if (view.byteLength % 8 !== 0 || view.getUint32(CHECKSUM_AT, true) !== checksum(view)) {
+    if (view.byteLength % 8 !== 0 || view.getUint32(Format.CHECKSUM_AT, true) !== Format.checksum(view)) {
       throw new Error('its checksum does not match, so it was changed or cut short');
     }
-    const settingsBytes = view.getUint32(SETTINGS_BYTES_AT, true);
-    checkCount("the settings' length", settingsBytes, 0, view.byteLength - HEADER_SIZE);
-    simulation.core.configure(readSettings(new Uint8Array(snapshot, HEADER_SIZE, settingsBytes)));
-    readWorld(new Numbers(view, HEADER_SIZE + padded(settingsBytes)), simulation);
+    const settingsBytes = view.getUint32(Format.SETTINGS_BYTES_AT, true);
+    checkCount("the settings' length", settingsBytes, 0, view.byteLength - Format.HEADER_SIZE);
+    simulation.core.configure(readSettings(new Uint8Array(snapshot, Format.HEADER_SIZE, settingsBytes)));
+    readWorld(new Numbers(view, Format.HEADER_SIZE + Format.padded(settingsBytes)), simulation);
   } catch (cause) {
     throw new Error(`this snapshot is damaged: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
   }

@@ -5,17 +5,7 @@ import type { Simulation } from '../simulation.js';
 import { Extra, FLIGHT, RADIUS } from '../state/bodies.js';
 import { ATTACHED, HAS_EXTRAS, IMMOVABLE, IN_DISTURBED, INTANGIBLE, TURNED } from '../state/flags.js';
 import { pairsByAge, slotsByAge } from './describe.js';
-import {
-  checksum,
-  CHECKSUM_AT,
-  HEADER_SIZE,
-  MAGIC_AT,
-  SETTINGS_BYTES_AT,
-  VERSION_AT,
-  MAGIC,
-  padded,
-  VERSION,
-} from './format.js';
+import * as Format from './format.js';
 import * as Trait from './traits.js';
 
 const TRAITS = [
@@ -57,13 +47,13 @@ function listNumbers({ core, responder, heldBack }: Simulation): Float64Array {
 export function writeSnapshot(simulation: Simulation): ArrayBuffer {
   const settings = new TextEncoder().encode(JSON.stringify(simulation.core.settings));
   const numbers = listNumbers(simulation);
-  const start = HEADER_SIZE + padded(settings.length);
+  const start = Format.HEADER_SIZE + Format.padded(settings.length);
   const view = new DataView(new ArrayBuffer(start + numbers.byteLength));
-  view.setUint32(MAGIC_AT, MAGIC, true);
-  view.setUint32(VERSION_AT, VERSION, true);
-  view.setUint32(SETTINGS_BYTES_AT, settings.length, true);
-  new Uint8Array(view.buffer).set(settings, HEADER_SIZE);
+  view.setUint32(Format.MAGIC_AT, Format.MAGIC, true);
+  view.setUint32(Format.VERSION_AT, Format.VERSION, true);
+  view.setUint32(Format.SETTINGS_BYTES_AT, settings.length, true);
+  new Uint8Array(view.buffer).set(settings, Format.HEADER_SIZE);
   for (let i = 0; i < numbers.length; i++) view.setFloat64(start + 8 * i, numbers[i], true);
-  view.setUint32(CHECKSUM_AT, checksum(view), true);
+  view.setUint32(Format.CHECKSUM_AT, Format.checksum(view), true);
   return view.buffer;
 }

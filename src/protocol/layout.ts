@@ -55,7 +55,6 @@ export const Spawn = { kind: 0, position: 1, velocity: 4, orientation: 7, shapes
 /** A list of shapes is its length and then these records. A sphere has its radius as each half size. */
 export const ShapeRecord = { type: 0, offset: 1, half: 4, size: 7 } as const;
 export const ShapeType = { point: 0, sphere: 1, box: 2, wall: 3 } as const;
-const SHAPE_TYPES: readonly Shape['type'][] = ['point', 'sphere', 'box'];
 
 export const QueryOp = { nextContact: 0, path: 1, rayCast: 2, shapeCast: 3, overlap: 4, nearest: 5 } as const;
 
@@ -181,7 +180,7 @@ export function writeShapes(data: Float64Array, start: number, shapes: readonly 
   let at = start + 1;
   for (const shape of shapes) {
     const half = at + ShapeRecord.half;
-    data[at + ShapeRecord.type] = SHAPE_TYPES.indexOf(shape.type);
+    data[at + ShapeRecord.type] = ShapeType[shape.type];
     if (shape.offset) writeVec3(data, at + ShapeRecord.offset, shape.offset);
     if (shape.type === 'sphere') data.fill(shape.radius, half, half + 3);
     if (shape.type === 'box') {

@@ -3,7 +3,7 @@ import type { Page, Route, Worker } from 'playwright-core';
 import { readReplay } from '../src/main/game/replay/read-replay.js';
 import { writeReplay } from '../src/main/game/replay/replay.js';
 import { Player } from './game/player.js';
-import { useSite } from './support/index.js';
+import { collectEndedWorkers, noteEndedWorkers, useSite } from './support/index.js';
 
 const SAMPLE = readFileSync('spec/samples/replay-v1.json', 'utf8');
 
@@ -171,7 +171,10 @@ describe('faults in the game', () => {
   it('100 restarts leave no worker, listener or game behind', async () => {
     const player = await Player.open(site, '?seed=1', {
       viewport: { width: 320, height: 240 },
-      prepare: (tab) => tab.addInitScript(countTones),
+      prepare: async (tab) => {
+        await tab.addInitScript(countTones);
+        await tab.addInitScript(noteEndedWorkers);
+      },
     });
     const { page } = player;
     await player.start();
@@ -195,6 +198,7 @@ describe('faults in the game', () => {
         await devtools.send('HeapProfiler.collectGarbage');
         kept = await games.evaluate((left) => left.filter((game) => game.deref()).length);
       }
+      expect(await collectEndedWorkers(page, devtools)).toBe(0);
       const { jsEventListeners } = await devtools.send('Memory.getDOMCounters');
       return { jsEventListeners, games: kept };
     };

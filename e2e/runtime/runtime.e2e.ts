@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import type { Page } from 'playwright-core';
 import webpack, { type Configuration } from 'webpack';
 import siteConfiguration from '../../webpack.config.js';
-import { startSite, type Site } from '../support/index.js';
+import { collectEndedWorkers, noteEndedWorkers, startSite, type Site } from '../support/index.js';
 import { loggedBy } from './plain-chromium.js';
 
 /** A runtime on the page's own frames, once it has made a few steps. */
@@ -42,6 +42,7 @@ describe('The runtime on a page', () => {
 
   it('leaves no worker, listener or memory behind after 100 restarts', async () => {
     const { page, errors } = await site.open();
+    await page.evaluate(noteEndedWorkers);
     const devTools = await page.context().newCDPSession(page);
     await devTools.send('Performance.enable');
     async function afterRestarts(count: number) {
@@ -56,6 +57,7 @@ describe('The runtime on a page', () => {
         }
       }, count);
       while (page.workers().length > 0) await new Promise((resolve) => setTimeout(resolve, 20));
+      expect(await collectEndedWorkers(page, devTools)).toBe(0);
       for (let pass = 0; pass < 3; pass++) await devTools.send('HeapProfiler.collectGarbage');
       const { metrics } = await devTools.send('Performance.getMetrics');
       const metric = (wanted: string) => metrics.find(({ name }) => name === wanted)!.value;

@@ -1,6 +1,7 @@
 // The architecture, as rules that `npm run check:imports` enforces. docs/contributing.md has them as a table.
 
 const PROTOCOL = 'src/protocol/';
+const CLIENT = 'src/client/';
 const MATH = 'src/math/';
 const ENGINE = 'src/workers/engine/';
 const RUNTIME = 'src/main/runtime/';
@@ -19,18 +20,19 @@ const npm = (name) => `node_modules/${name}/`;
 
 /** What each part may import besides itself. */
 const MAY_IMPORT = {
-  [PROTOCOL]: [],
+  [PROTOCOL]: [MATH],
+  [CLIENT]: [PROTOCOL, MATH],
   [MATH]: [],
   [ENGINE]: [PROTOCOL, MATH],
-  'src/workers/[^/]+$': [ENGINE, PROTOCOL, MATH, npm('comlink')],
-  [ENGINE_API]: [ENGINE, PROTOCOL, MATH],
-  [RUNTIME]: [PROTOCOL, MATH, npm('comlink'), npm('rxjs')],
+  'src/workers/[^/]+$': [ENGINE, CLIENT, PROTOCOL, MATH, npm('comlink')],
+  [ENGINE_API]: ['src/workers/', PROTOCOL, MATH],
+  [RUNTIME]: [CLIENT, PROTOCOL, MATH, npm('comlink'), npm('rxjs')],
   [PUBLIC_API]: [RUNTIME, PROTOCOL, MATH],
   'src/testing/': [RUNTIME, PUBLIC_API, ENGINE_API, PROTOCOL, MATH, npm('rxjs')],
   [RENDERER]: [RUNTIME, PUBLIC_API, PROTOCOL, MATH, npm('phaser'), npm('rxjs')],
   [PLUGINS]: [PUBLIC_API, npm('rxjs')],
   'src/custom-plugins/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
-  [SCENE]: [PROTOCOL, npm('(zod|jsonc-parser|fastest-levenshtein)')],
+  [SCENE]: [CLIENT, PROTOCOL, npm('(zod|jsonc-parser|fastest-levenshtein)')],
   'src/cli/': [SCENE, ENGINE_API, PROTOCOL],
   'src/main/game/': [PUBLIC_API, RENDERER, PLUGINS, ...EXTRA_PLUGINS, SCENE, ...SHARED_BY_PAGES, 'node_modules/'],
   'src/main/lab/': [PUBLIC_API, RENDERER, PLUGINS, SCENE, ENGINE_API, ...SHARED_BY_PAGES, 'node_modules/'],

@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 
 /** Code that decides what happens in a game, and so must give the same bits in every browser. */
 const DETERMINISTIC = [
-  'src/{math,protocol,plugins,custom-plugins,testing}/**',
+  'src/{math,protocol,client,plugins,custom-plugins,testing}/**',
   'src/workers/engine/**',
   'src/main/runtime/**',
   'src/engine.ts',

@@ -15,4 +15,4 @@ export {
   type Posed,
   type Separation,
 } from './workers/engine/geometry/posed.js';
-export { World } from './workers/engine/world.js';
+export { World } from './workers/world.js';

@@ -1,5 +1,5 @@
 import type { ContactList } from '../../src/protocol/contacts.js';
-import type { WorldProxy } from '../../src/protocol/world-proxy.js';
+import type { WorldProxy } from '../../src/client/world-proxy.js';
 import { loadScene, stepEnds, survivors, toSceneEvent } from '../../src/scene/index.js';
 import type { Scene, SceneEvent, Survivor } from '../../src/scene/index.js';
 

@@ -1,7 +1,7 @@
 import { BOUNDS, type BodyId } from '../protocol/bodies.js';
 import type { WorldState } from '../protocol/link.js';
 import { DEFAULT_SETTINGS } from '../protocol/settings.js';
-import type { WorldProxy } from '../protocol/world-proxy.js';
+import type { WorldProxy } from '../client/world-proxy.js';
 import { sceneFromState } from './from-state.js';
 import { mapKinds } from './kinds.js';
 import { DEFAULT_KIND, type Scene, type SceneBody } from './scene.js';

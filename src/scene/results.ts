@@ -2,7 +2,7 @@
 import { BOUNDS, type BodyId } from '../protocol/bodies.js';
 import type { Contact, ContactType } from '../protocol/contacts.js';
 import type { Vec3 } from '../protocol/shapes.js';
-import type { WorldProxy } from '../protocol/world-proxy.js';
+import type { WorldProxy } from '../client/world-proxy.js';
 import type { LoadedScene } from './load.js';
 
 export type Triple = readonly [number, number, number];

@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
 import { checkList } from '../../protocol/checks.js';
-import type { WorldProxy } from '../../protocol/world-proxy.js';
+import type { WorldProxy } from '../../client/world-proxy.js';
 import type { Body, ChoiceRecord, Choices, DeclaredAction, Effect, Game, Host, HostOptions } from './api/index.js';
 import type { HudEntry, InputRecord, InputSource, Marker, Plugin, PluginFault } from './api/index.js';
 import type { SoundEvent, StepEvent } from './api/index.js';

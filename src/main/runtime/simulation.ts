@@ -1,7 +1,7 @@
 import { Subject } from 'rxjs';
 import { Random } from '../../math/index.js';
 import type { Contact } from '../../protocol/contacts.js';
-import type { WorldProxy } from '../../protocol/world-proxy.js';
+import type { WorldProxy } from '../../client/world-proxy.js';
 import type { DeclaredAction, InputRecord, PluginFault, StepEvent } from './api/index.js';
 import { messageOf } from './checks.js';
 import { Channel } from './events/channel.js';

@@ -1,5 +1,5 @@
 import { definePlugin, vec3, type ContactEvent } from 'kollision';
-import { ContactReader } from '../../../../src/protocol/contact-reader.js';
+import { ContactReader } from '../../../../src/client/contact-reader.js';
 import { expectNear } from '../support/expectations.js';
 import { along, bouncy, crash, toyGame } from '../support/toys.js';
 

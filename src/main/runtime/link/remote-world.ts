@@ -2,7 +2,7 @@ import type { ContactList } from '../../../protocol/contacts.js';
 import type { WorldState } from '../../../protocol/link.js';
 import type { Answer, QueryType, Question } from '../../../protocol/queries.js';
 import type { WorldSettings } from '../../../protocol/settings.js';
-import { WorldProxy } from '../../../protocol/world-proxy.js';
+import { WorldProxy } from '../../../client/world-proxy.js';
 import type { WorkerOptions } from '../api/index.js';
 import { Turns } from './turns.js';
 import { WorkerLink } from './worker-link.js';

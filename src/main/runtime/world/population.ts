@@ -1,7 +1,7 @@
 import { checkObject, shown } from '../../../protocol/checks.js';
 import { BOUNDS, type BodyId, type BodyInit, type Removal } from '../../../protocol/bodies.js';
 import { ORIGIN, UNTURNED } from '../../../protocol/shapes.js';
-import type { WorldProxy } from '../../../protocol/world-proxy.js';
+import type { WorldProxy } from '../../../client/world-proxy.js';
 import type { Body, Placement, RemovalEvent, Undo } from '../api/index.js';
 import { Channel } from '../events/channel.js';
 import type { Dispatcher } from '../events/dispatcher.js';

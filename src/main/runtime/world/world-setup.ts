@@ -1,5 +1,5 @@
 import { checkObject } from '../../../protocol/checks.js';
-import type { WorldProxy } from '../../../protocol/world-proxy.js';
+import type { WorldProxy } from '../../../client/world-proxy.js';
 import type { Kind, KindDefinition, Rule, Undo, WorldOptions } from '../api/index.js';
 import type { Scope } from '../plugins/scope.js';
 import { KindRegistry } from './kind-registry.js';

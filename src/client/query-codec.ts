@@ -1,14 +1,14 @@
-import type { BodyId } from './bodies.js';
-import * as check from './checks.js';
+import type { BodyId } from '../protocol/bodies.js';
+import * as check from '../protocol/checks.js';
 import type { KindTable } from './kinds.js';
-import { Finding, NONE, Query, QueryOp, normalise, readVec3, shapeListSize } from './layout.js';
-import { writeShapes, writeUnitQuat, writeVec3 } from './layout.js';
-import { LIMITS } from './limits.js';
-import type { Packet } from './link.js';
-import { reserve } from './packets.js';
-import type { Answer, Found, NearestQuery, PathQuery, PredictedHit, QueryType, Question } from './queries.js';
-import type { RayQuery, ShapeCastQuery } from './queries.js';
-import { ORIGIN, UNTURNED, type Shape, type Vec3 } from './shapes.js';
+import { Finding, NONE, Query, QueryOp, normalise, readVec3, shapeListSize } from '../protocol/layout.js';
+import { writeShapes, writeUnitQuat, writeVec3 } from '../protocol/layout.js';
+import { LIMITS } from '../protocol/limits.js';
+import type { Packet } from '../protocol/link.js';
+import { reserve } from '../protocol/packets.js';
+import type { Answer, Found, NearestQuery, PathQuery, PredictedHit, QueryType, Question } from '../protocol/queries.js';
+import type { RayQuery, ShapeCastQuery } from '../protocol/queries.js';
+import { ORIGIN, UNTURNED, type Shape, type Vec3 } from '../protocol/shapes.js';
 
 type AnyQuestion = PathQuery & RayQuery & ShapeCastQuery & NearestQuery;
 

@@ -1,9 +1,9 @@
-import type { BodyId, BodyInit, BodyProperties } from './bodies.js';
-import { Command, NONE, Op, Spawn, shapeListSize, writeShapes, writeUnitQuat, writeVec3 } from './layout.js';
-import type { Packet } from './link.js';
+import type { BodyId, BodyInit, BodyProperties } from '../protocol/bodies.js';
+import { Command, NONE, Op, Spawn, shapeListSize, writeShapes, writeUnitQuat, writeVec3 } from '../protocol/layout.js';
+import type { Packet } from '../protocol/link.js';
 import type { Mirror } from './mirror.js';
-import { createPacket, recycle, reserve } from './packets.js';
-import { ORIGIN, UNTURNED, type Quat, type Shape, type Vec3 } from './shapes.js';
+import { createPacket, recycle, reserve } from '../protocol/packets.js';
+import { ORIGIN, UNTURNED, type Quat, type Shape, type Vec3 } from '../protocol/shapes.js';
 
 const NUMBER_PROPERTIES = ['mass', 'restitution', 'drag', 'lifetime', 'intangible', 'pierce'] as const;
 

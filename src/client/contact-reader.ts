@@ -1,7 +1,7 @@
-import type { BodyId } from './bodies.js';
-import type { Contact, ContactList, ContactSide, ContactType } from './contacts.js';
-import { CONTACT_TYPES, ContactRecord, Outcome, Side, readVec3 } from './layout.js';
-import type { Packet } from './link.js';
+import type { BodyId } from '../protocol/bodies.js';
+import type { Contact, ContactList, ContactSide, ContactType } from '../protocol/contacts.js';
+import { CONTACT_TYPES, ContactRecord, Outcome, Side, readVec3 } from '../protocol/layout.js';
+import type { Packet } from '../protocol/link.js';
 
 /** Reads a reply's contacts where they lie. Once their buffer has gone back to the engine, the list is empty. */
 export class ContactReader implements ContactList {

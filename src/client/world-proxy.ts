@@ -1,19 +1,19 @@
-import { BOUNDS, type BodyId, type BodyInit, type BodyProperties, type Removal } from './bodies.js';
-import * as check from './checks.js';
+import { BOUNDS, type BodyId, type BodyInit, type BodyProperties, type Removal } from '../protocol/bodies.js';
+import * as check from '../protocol/checks.js';
 import { CommandWriter } from './command-writer.js';
 import { ContactReader } from './contact-reader.js';
-import type { ContactList, PairState } from './contacts.js';
+import type { ContactList, PairState } from '../protocol/contacts.js';
 import { KindTable } from './kinds.js';
-import { BOUNDS_SLOT, FIRST_SLOT, NONE, Notice, Op, PAIR_STATES, REMOVAL_CAUSES } from './layout.js';
-import { readQuat, readVec3 } from './layout.js';
-import { LIMITS } from './limits.js';
-import type { Packet, StepMessage, WorldState } from './link.js';
+import { BOUNDS_SLOT, FIRST_SLOT, NONE, Notice, Op, PAIR_STATES, REMOVAL_CAUSES } from '../protocol/layout.js';
+import { readQuat, readVec3 } from '../protocol/layout.js';
+import { LIMITS } from '../protocol/limits.js';
+import type { Packet, StepMessage, WorldState } from '../protocol/link.js';
 import { Mirror } from './mirror.js';
-import { createPacket, recycle } from './packets.js';
-import type { Answer, QueryType, Question } from './queries.js';
+import { createPacket, recycle } from '../protocol/packets.js';
+import type { Answer, QueryType, Question } from '../protocol/queries.js';
 import { readAnswers, writeQuestion } from './query-codec.js';
-import { DEFAULT_SETTINGS, type WorldSettings } from './settings.js';
-import type { Quat, Shape, Vec3 } from './shapes.js';
+import { DEFAULT_SETTINGS, type WorldSettings } from '../protocol/settings.js';
+import type { Quat, Shape, Vec3 } from '../protocol/shapes.js';
 
 interface Asked {
   readonly type: QueryType;

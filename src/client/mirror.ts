@@ -1,7 +1,7 @@
-import { Command, copyFlight, Motion, NONE, Op, SLOT_BITS, Spawn, readQuat, readVec3 } from './layout.js';
-import type { Packet, StepMessage } from './link.js';
-import { createPacket, lengthened, recycle, reserve } from './packets.js';
-import { UNTURNED, type Quat, type Vec3 } from './shapes.js';
+import { Command, copyFlight, Motion, NONE, Op, SLOT_BITS, Spawn, readQuat, readVec3 } from '../protocol/layout.js';
+import type { Packet, StepMessage } from '../protocol/link.js';
+import { createPacket, lengthened, recycle, reserve } from '../protocol/packets.js';
+import { UNTURNED, type Quat, type Vec3 } from '../protocol/shapes.js';
 
 // A flight: where a body was at a time, its velocity since, and where its flight before that stands in the journal.
 const TIME = 3;

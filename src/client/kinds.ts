@@ -1,5 +1,5 @@
-import { LIMITS } from './limits.js';
-import { BOUNDS_KIND } from './settings.js';
+import { LIMITS } from '../protocol/limits.js';
+import { BOUNDS_KIND } from '../protocol/settings.js';
 
 /** Numbers the kinds of a world, since only numbers go into packets. An index, once given, stays. */
 export class KindTable {

@@ -70,7 +70,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['{spec,e2e}/**', '**/*.spec.ts'],
+    files: ['spec/**', '**/*.spec.ts'],
     rules: {
       // In a spec, a wrong assertion fails loudly.
       '@typescript-eslint/no-non-null-assertion': 'off',

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { startSite } from '../e2e/support/index.js';
+import { startSite } from '../spec/e2e/support/index.js';
 import { CROWD } from './drawing-page/crowd.js';
 import type { DrawingPage } from './drawing-page/main.js';
 import { bundle } from './measure/bundle.js';

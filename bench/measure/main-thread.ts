@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startSite } from '../../e2e/support/index.js';
+import { startSite } from '../../spec/e2e/support/index.js';
 import { bundle } from './bundle.js';
 import type { GasPage, Totals } from './main-thread-page.js';
 

@@ -17,7 +17,7 @@ const SUITES = {
  * @returns {string[]}
  */
 export function specFiles(suite, paths = []) {
-  const roots = paths.length > 0 ? paths : [join(import.meta.dirname, '../..', suite === 'e2e' ? 'e2e' : 'spec')];
+  const roots = paths.length > 0 ? paths : [join(import.meta.dirname, '../../spec')];
   const files = roots.flatMap((root) => {
     if (!existsSync(root)) throw new Error(`There is no file or folder "${root}".`);
     if (!statSync(root).isDirectory()) return [resolve(root)];

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import HtmlWebpackPlugin from 'html-webpack-plugin';
 import * as vite from 'vite';
 import webpack from 'webpack';
-import { serve, type StaticServer } from '../../e2e/support/index.js';
+import { serve, type StaticServer } from '../../spec/e2e/support/index.js';
 
 // Each is configured as plainly as a TypeScript project can be: the package must need nothing more.
 

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { launchChromium, newTab, type StaticServer } from '../../e2e/support/index.js';
+import { launchChromium, newTab, type StaticServer } from '../../spec/e2e/support/index.js';
 import manifest from '../../package.json' with { type: 'json' };
 import { BUNDLERS } from './bundlers.js';
 import { ConsumerProject } from './project.js';

@@ -1,5 +1,5 @@
 import { GAME_MODES } from 'kollision/plugins';
-import { inGroups, meanByWave, missingFromAll, playTrial, roughness } from '../../soak/support/trial.js';
+import { inGroups, meanByWave, missingFromAll, playTrial, roughness } from '../../bench/soak/support/trial.js';
 
 describe('the balance', () => {
   for (const mode of GAME_MODES) {

@@ -1,6 +1,6 @@
 import { openProfile } from '../../../../src/main/game/storage/profile.js';
 
-/** Stands in for `localStorage`, which Node lacks. e2e/game-storage.e2e.ts fills and blocks the real one. */
+/** Stands in for `localStorage`, which Node lacks. spec/e2e/game-storage.e2e.ts fills and blocks the real one. */
 export class MemoryStore {
   full = false;
   readonly warnings: string[] = [];

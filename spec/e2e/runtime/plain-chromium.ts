@@ -4,7 +4,7 @@ import { mkdtempSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CHROMIUM_FLAGS, findBrowser, THIS_MACHINE } from '../../scripts/lib/browsers.js';
+import { CHROMIUM_FLAGS, findBrowser, THIS_MACHINE } from '../../../scripts/lib/browsers.js';
 import { firstMatch } from './first-match.js';
 
 /** Opens a page without Playwright, which keeps every tab visible, and gives the first log line that matches. */

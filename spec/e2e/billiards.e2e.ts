@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
 import type { JSHandle, Page } from 'playwright-core';
-import type { BilliardsScene } from '../examples/billiards/billiards-scene.js';
+import type { BilliardsScene } from '../../examples/billiards/billiards-scene.js';
 import { useSite } from './support/index.js';
 
 describe('billiards', () => {

@@ -1,5 +1,5 @@
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
-import { CHROMIUM_FLAGS, findBrowser, requireBrowsers } from '../../scripts/lib/browsers.js';
+import { CHROMIUM_FLAGS, findBrowser, requireBrowsers } from '../../../scripts/lib/browsers.js';
 
 export interface Tab {
   readonly page: Page;

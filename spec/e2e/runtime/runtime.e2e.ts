@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Page } from 'playwright-core';
 import webpack, { type Configuration } from 'webpack';
-import siteConfiguration from '../../webpack.config.js';
+import siteConfiguration from '../../../webpack.config.js';
 import { collectEndedWorkers, noteEndedWorkers, startSite, type Site } from '../support/index.js';
 import { loggedBy } from './plain-chromium.js';
 
@@ -30,7 +30,7 @@ describe('The runtime on a page', () => {
   const out = mkdtempSync(join(tmpdir(), 'kollision-runtime-'));
   let site: Site;
   beforeAll(async () => {
-    const configuration = siteConfiguration({ page: 'e2e/runtime/page/index.html', out, quick: true });
+    const configuration = siteConfiguration({ page: 'spec/e2e/runtime/page/index.html', out, quick: true });
     await promisify<Configuration, unknown>(webpack)(configuration as Configuration);
     site = await startSite(out);
   });

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import type { Page } from 'playwright-core';
-import { readScene } from '../src/scene/index.js';
+import { readScene } from '../../src/scene/index.js';
 import { clock, DESKTOP, drag, facts, field, idle, middle, opened, pickFile, picture } from './lab-page.js';
 import { press, row, saved, scrubTo } from './lab-page.js';
 import { useSite } from './support/index.js';

@@ -1,8 +1,8 @@
 // Ten million hits of a mixed gas: it keeps its energy, nothing escapes or overlaps, and memory stays flat.
 import { extents, World } from 'kollision/engine';
-import { cube, energyOf, gapBetween, pairsOf, partsOf } from '../spec/workers/engine/support/parts.js';
-import { mixedGas } from '../spec/workers/engine/support/random-bodies.js';
-import { Random, vec } from '../src/math/index.js';
+import { cube, energyOf, gapBetween, pairsOf, partsOf } from '../../spec/workers/engine/support/parts.js';
+import { mixedGas } from '../../spec/workers/engine/support/random-bodies.js';
+import { Random, vec } from '../../src/math/index.js';
 import { expectFlat, megabytesInUse } from './support/memory.js';
 
 const HITS = 10_000_000;

@@ -3,7 +3,7 @@ import type { Body, Game } from 'kollision';
 import { extents, separation } from 'kollision/engine';
 import { engageAutopilot, GAME_MODES, gameOptions, type GameMode } from 'kollision/plugins';
 import { TestGame } from 'kollision/testing';
-import { partsOf } from '../spec/workers/engine/support/parts.js';
+import { partsOf } from '../../spec/workers/engine/support/parts.js';
 import { expectFlat, megabytesInUse } from './support/memory.js';
 
 /** Deeper than round-off. */

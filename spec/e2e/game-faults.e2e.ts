@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page, Route, Worker } from 'playwright-core';
-import { readReplay } from '../src/main/game/replay/read-replay.js';
-import { writeReplay } from '../src/main/game/replay/replay.js';
+import { readReplay } from '../../src/main/game/replay/read-replay.js';
+import { writeReplay } from '../../src/main/game/replay/replay.js';
 import { Player } from './game/player.js';
 import { collectEndedWorkers, noteEndedWorkers, useSite } from './support/index.js';
 

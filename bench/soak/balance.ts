@@ -1,7 +1,7 @@
 // npm run balance -- [arena] [deep] [--seeds 20] [--waves 15]: how hard each wave is for the autopilot.
 import { parseArgs } from 'node:util';
 import { GAME_MODES, type GameMode } from 'kollision/plugins';
-import { command } from '../scripts/lib/command.js';
+import { command } from '../../scripts/lib/command.js';
 import { meanByWave, missingFromAll, playTrial, roughness, type Trial } from './support/trial.js';
 
 function count(name: string, text: string): number {

@@ -1,8 +1,8 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import type { Browser, JSHandle, Page } from 'playwright-core';
-import { scaffold } from '../../scripts/new-plugin/scaffold.js';
-import { ScratchProject } from '../../spec/scripts/scratch-project.js';
+import { scaffold } from '../../../scripts/new-plugin/scaffold.js';
+import { ScratchProject } from '../../scripts/scratch-project.js';
 import { launchChromium, newTab } from '../support/index.js';
 import { firstMatch } from './first-match.js';
 

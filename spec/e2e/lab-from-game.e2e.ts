@@ -1,6 +1,6 @@
 import { World } from 'kollision/engine';
 import type { Page } from 'playwright-core';
-import { loadScene, sceneFromState } from '../src/scene/index.js';
+import { loadScene, sceneFromState } from '../../src/scene/index.js';
 import { DESKTOP, facts, idle, opened, press, row, saved } from './lab-page.js';
 import { useSite } from './support/index.js';
 

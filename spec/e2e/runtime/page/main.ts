@@ -1,7 +1,7 @@
 // A page with nothing but the runtime, so that every worker, listener and byte on it is the runtime's.
 import { definePlugin, Runtime, vec, vec3 } from 'kollision';
 import { delay } from 'rxjs';
-import { bouncy, toys } from '../../../spec/main/runtime/support/toys.js';
+import { bouncy, toys } from '../../../main/runtime/support/toys.js';
 
 declare global {
   interface Window {

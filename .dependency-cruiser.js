@@ -5,7 +5,9 @@ const CLIENT = 'src/client/';
 const MATH = 'src/math/';
 const ENGINE = 'src/workers/engine/';
 const RUNTIME = 'src/main/runtime/';
-const RENDERER = 'src/main/phaser/';
+const RENDERER = 'src/main/renderer/';
+const SCENE_PLUGIN = 'src/main/scene-plugin/';
+const PIXELS = 'src/main/pixels\\.ts$';
 const PLUGINS = 'src/plugins/';
 const SCENE = 'src/scene/';
 const EXTRA_PLUGINS = ['src/custom-plugins/', 'examples/plugins/'];
@@ -13,7 +15,7 @@ const SHARED_BY_PAGES = ['src/main/game/screens/dom', 'src/main/game/styles/them
 
 const PUBLIC_API = 'src/index\\.ts$';
 const ENGINE_API = 'src/engine\\.ts$';
-const RENDERER_API = 'src/main/phaser/index\\.ts$';
+const PHASER_API = 'src/phaser\\.ts$';
 const PLUGINS_API = 'src/plugins/index\\.ts$';
 
 const npm = (name) => `node_modules/${name}/`;
@@ -29,15 +31,27 @@ const MAY_IMPORT = {
   [RUNTIME]: [CLIENT, PROTOCOL, MATH, npm('comlink'), npm('rxjs')],
   [PUBLIC_API]: [RUNTIME, PROTOCOL, MATH],
   'src/testing/': [RUNTIME, PUBLIC_API, ENGINE_API, PROTOCOL, MATH, npm('rxjs')],
-  [RENDERER]: [RUNTIME, PUBLIC_API, PROTOCOL, MATH, npm('phaser'), npm('rxjs')],
+  [PIXELS]: [],
+  [RENDERER]: [RUNTIME, PUBLIC_API, PIXELS, PROTOCOL, MATH, npm('phaser'), npm('rxjs')],
+  [SCENE_PLUGIN]: [RUNTIME, PIXELS, PROTOCOL, MATH, npm('phaser'), npm('rxjs')],
+  [PHASER_API]: [RENDERER, SCENE_PLUGIN, PIXELS],
   [PLUGINS]: [PUBLIC_API, npm('rxjs')],
   'src/custom-plugins/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
   [SCENE]: [CLIENT, PROTOCOL, npm('(zod|jsonc-parser|fastest-levenshtein)')],
   'src/cli/': [SCENE, ENGINE_API, PROTOCOL],
-  'src/main/game/': [PUBLIC_API, RENDERER, PLUGINS, ...EXTRA_PLUGINS, SCENE, ...SHARED_BY_PAGES, 'node_modules/'],
+  'src/main/game/': [
+    PUBLIC_API,
+    PHASER_API,
+    RENDERER,
+    PLUGINS,
+    ...EXTRA_PLUGINS,
+    SCENE,
+    ...SHARED_BY_PAGES,
+    'node_modules/',
+  ],
   'src/main/lab/': [PUBLIC_API, RENDERER, PLUGINS, SCENE, ENGINE_API, ...SHARED_BY_PAGES, 'node_modules/'],
   'examples/plugins/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
-  'examples/billiards/': [PUBLIC_API, RENDERER_API, npm('phaser'), npm('rxjs')],
+  'examples/billiards/': [PUBLIC_API, PHASER_API, npm('phaser'), npm('rxjs')],
 };
 
 const anyOf = (patterns) => patterns.map((pattern) => `^${pattern}`);

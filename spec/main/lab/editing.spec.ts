@@ -3,8 +3,8 @@ import { bodyOf, editBody } from '../../../src/main/lab/bench/edit.js';
 import { box, sphere } from '../../../src/main/lab/experiments/parts.js';
 import { fromAngles, toAngles } from '../../../src/main/lab/panels/angles.js';
 import { bodyAt, dragged } from '../../../src/main/lab/view/handles.js';
-import { Camera } from '../../../src/main/phaser/camera.js';
-import { OrbitRig } from '../../../src/main/phaser/orbit-rig.js';
+import { Camera } from '../../../src/main/renderer/camera.js';
+import { OrbitRig } from '../../../src/main/renderer/orbit-rig.js';
 import type { Scene, SceneBody } from '../../../src/scene/index.js';
 
 const ship: SceneBody = { id: 'ship', position: vec3(1, 0), shapes: box(4, 1, 1) };

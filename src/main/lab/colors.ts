@@ -1,6 +1,6 @@
 import type { Mode } from 'kollision';
 import { DEFAULT_KIND, type Scene, type SceneBody } from '../../scene/index.js';
-import { PALETTE } from '../phaser/palette.js';
+import { PALETTE } from '../renderer/palette.js';
 
 export const MODE_COLORS: Readonly<Record<Mode, number>> = {
   discrete: PALETTE.danger,

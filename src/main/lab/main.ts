@@ -3,7 +3,7 @@ import './styles/page.css';
 import './styles/controls.css';
 import './styles/bench.css';
 import './styles/tools.css';
-import { Stage } from '../phaser/stage.js';
+import { Stage } from '../renderer/stage.js';
 import { EXPERIMENTS } from './experiments/index.js';
 import { messageOf } from './format.js';
 import { HAND_OVER_HASH } from './hand-over.js';

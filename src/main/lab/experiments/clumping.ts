@@ -1,6 +1,6 @@
 import { vec } from 'kollision';
-import type { Painter } from '../../phaser/painter.js';
-import { PALETTE } from '../../phaser/palette.js';
+import type { Painter } from '../../renderer/painter.js';
+import { PALETTE } from '../../renderer/palette.js';
 import type { Placed, Run } from '../bench/run.js';
 import { centimetres, short, whole } from '../format.js';
 import { gas } from './gas.js';

@@ -1,6 +1,6 @@
 import { vec, vec3 } from 'kollision';
 import type { Scene, SceneBody } from '../../../scene/index.js';
-import type { Painter } from '../../phaser/painter.js';
+import type { Painter } from '../../renderer/painter.js';
 import type { Run } from '../bench/run.js';
 import { MODE_COLORS } from '../colors.js';
 import { centimetres, counted, whole } from '../format.js';

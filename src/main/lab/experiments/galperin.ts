@@ -1,7 +1,7 @@
 import { vec3 } from 'kollision';
 import type { Scene } from '../../../scene/index.js';
-import type { Painter } from '../../phaser/painter.js';
-import { PALETTE } from '../../phaser/palette.js';
+import type { Painter } from '../../renderer/painter.js';
+import { PALETTE } from '../../renderer/palette.js';
 import { bodyOf } from '../bench/edit.js';
 import type { Run } from '../bench/run.js';
 import { MODE_COLORS } from '../colors.js';

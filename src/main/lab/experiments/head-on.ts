@@ -1,5 +1,5 @@
 import { vec, vec3 } from 'kollision';
-import type { Painter } from '../../phaser/painter.js';
+import type { Painter } from '../../renderer/painter.js';
 import { bodyOf, editBody } from '../bench/edit.js';
 import type { Run } from '../bench/run.js';
 import { stepLength } from '../bench/timeline.js';

@@ -1,8 +1,8 @@
 import { quat, vec, vec3, type Shape, type Vec3 } from 'kollision';
 import { extents, nearestPoint, separation, type Posed } from 'kollision/engine';
 import type { Scene } from '../../../scene/index.js';
-import type { Painter } from '../../phaser/painter.js';
-import { PALETTE } from '../../phaser/palette.js';
+import type { Painter } from '../../renderer/painter.js';
+import { PALETTE } from '../../renderer/palette.js';
 import { editBody } from '../bench/edit.js';
 import type { Run } from '../bench/run.js';
 import { degrees, NOTHING, radians, short, triple } from '../format.js';

@@ -1,7 +1,7 @@
 import { Random, vec, vec3, type Shape } from 'kollision';
 import { loadScene, stepCount, stepEnds, type Scene, type SceneBody } from '../../../scene/index.js';
-import type { Painter } from '../../phaser/painter.js';
-import { PALETTE } from '../../phaser/palette.js';
+import type { Painter } from '../../renderer/painter.js';
+import { PALETTE } from '../../renderer/palette.js';
 import { LabWorld } from '../bench/lab-world.js';
 import type { Run } from '../bench/run.js';
 import { KIND_COLORS, MODE_COLORS } from '../colors.js';

@@ -1,6 +1,6 @@
 import type { Bounds, Mode } from 'kollision';
 import type { Scene } from '../../../scene/index.js';
-import type { Painter } from '../../phaser/painter.js';
+import type { Painter } from '../../renderer/painter.js';
 import type { Probes, Run } from '../bench/run.js';
 
 /** From the crudest to the exact one, as they stand side by side. */

@@ -1,8 +1,8 @@
 import { vec, vec3, type Vec3 } from 'kollision';
 import { separation } from 'kollision/engine';
 import { DEFAULT_STEP_RATE } from '../../../scene/index.js';
-import type { Painter } from '../../phaser/painter.js';
-import { PALETTE } from '../../phaser/palette.js';
+import type { Painter } from '../../renderer/painter.js';
+import { PALETTE } from '../../renderer/palette.js';
 import type { Run } from '../bench/run.js';
 import { ROUND_OFF } from '../bench/timeline.js';
 import { MODE_COLORS } from '../colors.js';

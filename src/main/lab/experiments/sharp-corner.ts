@@ -1,6 +1,6 @@
 import { quat, vec, vec3, type Vec3 } from 'kollision';
 import type { SceneBody } from '../../../scene/index.js';
-import type { Painter } from '../../phaser/painter.js';
+import type { Painter } from '../../renderer/painter.js';
 import type { Run } from '../bench/run.js';
 import { MODE_COLORS } from '../colors.js';
 import { centimetres, counted } from '../format.js';

@@ -1,6 +1,6 @@
 // What several experiments draw over their scenes.
 import type { Shape, Vec3 } from 'kollision';
-import type { Painter, Stroke } from '../../phaser/painter.js';
+import type { Painter, Stroke } from '../../renderer/painter.js';
 import type { Run } from '../bench/run.js';
 import { unhindered } from './measures.js';
 

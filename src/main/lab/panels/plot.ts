@@ -1,6 +1,6 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { cssColor, PALETTE } from '../../phaser/palette.js';
+import { cssColor, PALETTE } from '../../renderer/palette.js';
 import type { Curves } from '../experiments/lesson.js';
 import { NOTHING, short } from '../format.js';
 

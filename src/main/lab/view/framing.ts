@@ -1,7 +1,7 @@
 // How a scene is fitted into the stage.
 import { vec, vec3, type Bounds, type Shape, type Vec3 } from 'kollision';
 import type { Scene, SceneBody } from '../../../scene/index.js';
-import type { Rectangle } from '../../phaser/camera.js';
+import type { Rectangle } from '../../renderer/camera.js';
 
 /** Pixels at the top of each pane, for its caption. */
 export const CAPTION_HEIGHT = 26;

@@ -1,8 +1,8 @@
 // What the tools draw over a pane.
 import { vec, type Contact } from 'kollision';
-import type { Camera } from '../../phaser/camera.js';
-import type { Painter } from '../../phaser/painter.js';
-import { PALETTE } from '../../phaser/palette.js';
+import type { Camera } from '../../renderer/camera.js';
+import type { Painter } from '../../renderer/painter.js';
+import { PALETTE } from '../../renderer/palette.js';
 import type { Prediction } from '../bench/prediction.js';
 import { short } from '../format.js';
 import type { Handle } from './handles.js';

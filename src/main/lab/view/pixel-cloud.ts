@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
-import type { Camera } from '../../phaser/camera.js';
-import type { Stage } from '../../phaser/stage.js';
+import type { Camera } from '../../renderer/camera.js';
+import type { Stage } from '../../renderer/stage.js';
 import type { Run } from '../bench/run.js';
 import { KIND_COLORS } from '../colors.js';
 import { reachOf } from './framing.js';

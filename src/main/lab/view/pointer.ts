@@ -1,4 +1,4 @@
-import type { Pixel } from '../../phaser/camera.js';
+import type { Pixel } from '../../renderer/camera.js';
 import { editBody } from '../bench/edit.js';
 import type { Lab } from '../lab.js';
 import { bodyAt, dragged, handleAt, type Handle } from './handles.js';

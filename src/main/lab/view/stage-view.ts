@@ -1,11 +1,11 @@
 import { lerp, vec, type Bounds, type Mode, type Vec3 } from 'kollision';
 import type { Scene, SceneBody } from '../../../scene/index.js';
 import { element, setText } from '../../game/screens/dom.js';
-import { Camera, type Pixel } from '../../phaser/camera.js';
-import { OrbitRig } from '../../phaser/orbit-rig.js';
-import { Painter } from '../../phaser/painter.js';
-import { PALETTE } from '../../phaser/palette.js';
-import type { Stage } from '../../phaser/stage.js';
+import { Camera, type Pixel } from '../../renderer/camera.js';
+import { OrbitRig } from '../../renderer/orbit-rig.js';
+import { Painter } from '../../renderer/painter.js';
+import { PALETTE } from '../../renderer/palette.js';
+import type { Stage } from '../../renderer/stage.js';
 import type { Run } from '../bench/run.js';
 import { colorsOf } from '../colors.js';
 import { MODES } from '../experiments/lesson.js';

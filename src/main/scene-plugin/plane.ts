@@ -1,9 +1,9 @@
-import { quat, vec, vec3, type Quat, type Vec3 } from '../../../math/index.js';
-import { checkList, checkNumber, checkObject } from '../../../protocol/checks.js';
-import { LIMITS } from '../../../protocol/limits.js';
-import type { Bounds } from '../../../protocol/settings.js';
-import type { Shape } from '../../../protocol/shapes.js';
-import type { Pixel, Rectangle } from '../camera.js';
+import { quat, vec, vec3, type Quat, type Vec3 } from '../../math/index.js';
+import { checkList, checkNumber, checkObject } from '../../protocol/checks.js';
+import { LIMITS } from '../../protocol/limits.js';
+import type { Bounds } from '../../protocol/settings.js';
+import type { Shape } from '../../protocol/shapes.js';
+import type { Pixel, Rectangle } from '../pixels.js';
 
 /** What a hit object is fitted to. Phaser's images, sprites, shapes, texts and sized containers have it. */
 export interface Outline {

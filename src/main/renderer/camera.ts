@@ -1,17 +1,7 @@
 import { vec, type Vec3 } from '../../math/index.js';
+import type { Pixel, Rectangle } from '../pixels.js';
 
-/** In CSS pixels, y down. */
-export interface Rectangle {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
-
-export interface Pixel {
-  readonly x: number;
-  readonly y: number;
-}
+export type { Pixel, Rectangle };
 
 export interface Projected extends Pixel {
   /** Along the line of sight. */

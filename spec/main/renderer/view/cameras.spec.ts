@@ -1,5 +1,5 @@
 import { quat, vec, vec3 } from 'kollision';
-import { PALETTE } from '../../../../src/main/phaser/palette.js';
+import { PALETTE } from '../../../../src/main/renderer/palette.js';
 import { HEIGHT, Studio, WIDTH } from './studio.js';
 
 const box = (half: number) => ({ min: vec3(-half, -half, -half), max: vec3(half, half, half) });

@@ -1,8 +1,8 @@
 import type Phaser from 'phaser';
-import { quat, vec3 } from '../../../math/index.js';
-import type { Body, ContactEvent, Path, RealTimeHost, Undo } from '../../runtime/api/index.js';
-import { checkFunction } from '../../runtime/checks.js';
-import type { Pixel } from '../camera.js';
+import { quat, vec3 } from '../../math/index.js';
+import type { Body, ContactEvent, Path, RealTimeHost, Undo } from '../runtime/api/index.js';
+import { checkFunction } from '../runtime/checks.js';
+import type { Pixel } from '../pixels.js';
 import { inPlane, type Outline } from './plane.js';
 
 /** A game object with a place, a rotation and a size: an image, a sprite, a shape, a text or a container. */

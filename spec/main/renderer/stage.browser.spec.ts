@@ -1,11 +1,11 @@
 import { Runtime, vec, vec3, type Kind } from 'kollision';
 import { GameView, Stage } from 'kollision/phaser';
-import { Camera } from '../../../src/main/phaser/camera.js';
-import { OrbitRig } from '../../../src/main/phaser/orbit-rig.js';
-import { Painter } from '../../../src/main/phaser/painter.js';
-import { Layer } from '../../../src/main/phaser/pen/layer.js';
-import type { Pen } from '../../../src/main/phaser/pen/pen.js';
-import { addBox, destroyed, nextFrame, PATIENCE, photograph, RENDERERS, until } from './screen.js';
+import { Camera } from '../../../src/main/renderer/camera.js';
+import { OrbitRig } from '../../../src/main/renderer/orbit-rig.js';
+import { Painter } from '../../../src/main/renderer/painter.js';
+import { Layer } from '../../../src/main/renderer/pen/layer.js';
+import type { Pen } from '../../../src/main/renderer/pen/pen.js';
+import { addBox, destroyed, nextFrame, PATIENCE, photograph, RENDERERS, until } from '../screen.js';
 
 const [BLACK, RED, GREEN, BLUE] = [
   [0, 0, 0],

@@ -1,6 +1,6 @@
 import { vec, vec3 } from 'kollision';
 import { World } from 'kollision/engine';
-import { fittedShape, wallPieces } from '../../../../src/main/phaser/scene-plugin/plane.js';
+import { fittedShape, wallPieces } from '../../../src/main/scene-plugin/plane.js';
 
 describe('a shape fitted to a sprite', () => {
   it('covers the picture wherever its origin is, also when it is mirrored', () => {

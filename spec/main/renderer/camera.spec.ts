@@ -1,5 +1,5 @@
-import { Camera } from '../../../src/main/phaser/camera.js';
-import { OrbitRig } from '../../../src/main/phaser/orbit-rig.js';
+import { Camera } from '../../../src/main/renderer/camera.js';
+import { OrbitRig } from '../../../src/main/renderer/orbit-rig.js';
 import { vec, vec3 } from '../../../src/math/index.js';
 
 describe('Camera', () => {

@@ -1,10 +1,10 @@
 import Phaser from 'phaser';
-import { quat } from '../../../math/index.js';
-import { checkChoice, checkObject } from '../../../protocol/checks.js';
-import type { Shape } from '../../../protocol/shapes.js';
-import type { Body, Game, Kind, Kinds, Physics, Placement, RuntimeOptions } from '../../runtime/api/index.js';
-import { Runtime } from '../../runtime/runtime.js';
-import type { Pixel, Rectangle } from '../camera.js';
+import { quat } from '../../math/index.js';
+import { checkChoice, checkObject } from '../../protocol/checks.js';
+import type { Shape } from '../../protocol/shapes.js';
+import type { Body, Game, Kind, Kinds, Physics, Placement, RuntimeOptions } from '../runtime/api/index.js';
+import { Runtime } from '../runtime/runtime.js';
+import type { Pixel, Rectangle } from '../pixels.js';
 import { Tether, type Bindable, type Binding } from './binding.js';
 import { boundsOf, fittedShape, inPlane, wallPieces } from './plane.js';
 

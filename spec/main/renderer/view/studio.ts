@@ -9,9 +9,9 @@ import {
   type Vec3,
 } from 'kollision';
 import { TestGame } from 'kollision/testing';
-import { Camera } from '../../../../src/main/phaser/camera.js';
-import type { Watched } from '../../../../src/main/phaser/view/frame.js';
-import { Picture, type PictureSettings } from '../../../../src/main/phaser/view/picture.js';
+import { Camera } from '../../../../src/main/renderer/camera.js';
+import type { Watched } from '../../../../src/main/renderer/view/frame.js';
+import { Picture, type PictureSettings } from '../../../../src/main/renderer/view/picture.js';
 import { RecordingPen } from '../recording-pen.js';
 
 export const PROP = 'prop' as Kind;

@@ -1,6 +1,6 @@
 import { vec, vec3, type Look } from 'kollision';
-import { PALETTE } from '../../../../src/main/phaser/palette.js';
-import { MOST_PARTICLES } from '../../../../src/main/phaser/view/things/particles.js';
+import { PALETTE } from '../../../../src/main/renderer/palette.js';
+import { MOST_PARTICLES } from '../../../../src/main/renderer/view/things/particles.js';
 import { PROP, Studio } from './studio.js';
 
 const INK = 0x123456;

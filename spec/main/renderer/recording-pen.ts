@@ -1,4 +1,4 @@
-import type { Pen, TextStyle } from '../../../src/main/phaser/pen/pen.js';
+import type { Pen, TextStyle } from '../../../src/main/renderer/pen/pen.js';
 
 export interface Mark {
   readonly type: keyof Pen;

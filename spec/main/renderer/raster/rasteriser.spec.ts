@@ -1,8 +1,8 @@
-import { Camera } from '../../../../src/main/phaser/camera.js';
-import { DepthQueue } from '../../../../src/main/phaser/raster/depth-queue.js';
-import { meshOf, reachOf } from '../../../../src/main/phaser/raster/mesh.js';
-import { Rasteriser } from '../../../../src/main/phaser/raster/rasteriser.js';
-import { Wires } from '../../../../src/main/phaser/raster/wires.js';
+import { Camera } from '../../../../src/main/renderer/camera.js';
+import { DepthQueue } from '../../../../src/main/renderer/raster/depth-queue.js';
+import { meshOf, reachOf } from '../../../../src/main/renderer/raster/mesh.js';
+import { Rasteriser } from '../../../../src/main/renderer/raster/rasteriser.js';
+import { Wires } from '../../../../src/main/renderer/raster/wires.js';
 import type { Model } from '../../../../src/main/runtime/api/index.js';
 import { quat, Random, vec, vec3, type Vec3 } from '../../../../src/math/index.js';
 import { RecordingPen } from '../recording-pen.js';

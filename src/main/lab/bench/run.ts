@@ -31,7 +31,7 @@ const NOT_ANYWHERE = Infinity;
  */
 export class Run {
   readonly log = new EventLog();
-  readonly trails = new Trails();
+  readonly trails: Trails;
   /** By frame. */
   readonly samples: (readonly number[])[] = [];
   /** What reads refer to. It lies in the frame that the world has stepped last. */
@@ -52,6 +52,7 @@ export class Run {
     readonly probes: Probes = {},
   ) {
     this.#checkpoints = new Checkpoints(scene.bodies.length);
+    this.trails = new Trails(probes.traced ? scene.bodies.filter((body) => !body.immovable).map(({ id }) => id) : []);
   }
 
   /** The frame that can be read. */
@@ -181,7 +182,10 @@ export class Run {
     this.#removals = new Map(removals.map((removal) => [removal.id, removal]));
     this.now = end;
     const { traced, measure } = this.probes;
-    if (traced) this.trails.extend(this);
+    if (traced) {
+      const times = this.log.between({ frame: end.frame, time: -Infinity }, end).map(({ time }) => time);
+      this.trails.extend(end, times, (name, time) => this.place(name, time)?.position);
+    }
     if (measure && end.frame === this.samples.length) this.samples.push(measure(this));
   }
 }

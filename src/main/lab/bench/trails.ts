@@ -1,6 +1,5 @@
 import type { Vec3 } from 'kollision';
-import type { Run } from './run.js';
-import { countWhile } from './timeline.js';
+import { countWhile, type Moment } from './timeline.js';
 
 export interface Footprint {
   readonly time: number;
@@ -9,24 +8,23 @@ export interface Footprint {
   readonly onFrame: boolean;
 }
 
-/** Where the movable bodies were at each contact and at each frame's end. */
+/** Where some bodies were at each contact and at each frame's end. */
 export class Trails {
   readonly #prints = new Map<string, Footprint[]>();
   #frames = 0;
 
-  /** Adds the frame that the run has just reached, unless that is known. */
-  extend(run: Run): void {
-    const { frame, time: end } = run.now;
-    if (frame < this.#frames) return;
+  constructor(names: readonly string[]) {
+    for (const name of names) this.#prints.set(name, []);
+  }
+
+  /** Adds the frame that ends at a moment, unless that is known. `locate` gives nothing for a body that is gone. */
+  extend(end: Moment, contactTimes: readonly number[], locate: (name: string, time: number) => Vec3 | undefined): void {
+    if (end.frame < this.#frames) return;
     this.#frames++;
-    const times = run.log.between({ frame, time: -Infinity }, run.now).map((event) => event.time);
-    for (const { id, immovable } of run.scene.bodies) {
-      if (immovable) continue;
-      const prints = this.#prints.get(id) ?? [];
-      this.#prints.set(id, prints);
-      for (const time of new Set([...times, end])) {
-        const position = run.place(id, time)?.position;
-        if (position) prints.push({ time, position, onFrame: time === end });
+    for (const [name, prints] of this.#prints) {
+      for (const time of new Set([...contactTimes, end.time])) {
+        const position = locate(name, time);
+        if (position) prints.push({ time, position, onFrame: time === end.time });
       }
     }
   }

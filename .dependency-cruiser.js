@@ -11,7 +11,8 @@ const PIXELS = 'src/main/pixels\\.ts$';
 const PLUGINS = 'src/plugins/';
 const SCENE = 'src/scene/';
 const EXTRA_PLUGINS = ['src/custom-plugins/', 'examples/plugins/'];
-const SHARED_BY_PAGES = ['src/main/game/screens/dom', 'src/main/game/styles/theme', 'src/main/lab/hand-over'];
+const HAND_OVER = 'src/main/hand-over/';
+const SHARED_BY_PAGES = ['src/main/game/screens/dom', 'src/main/game/styles/theme', HAND_OVER];
 
 const PUBLIC_API = 'src/index\\.ts$';
 const ENGINE_API = 'src/engine\\.ts$';
@@ -33,6 +34,7 @@ const MAY_IMPORT = {
   'src/testing/': [RUNTIME, PUBLIC_API, ENGINE_API, PROTOCOL, MATH, npm('rxjs')],
   [PIXELS]: [],
   [RENDERER]: [RUNTIME, PUBLIC_API, PIXELS, PROTOCOL, MATH, npm('phaser'), npm('rxjs')],
+  [HAND_OVER]: [],
   [SCENE_PLUGIN]: [RUNTIME, PIXELS, PROTOCOL, MATH, npm('phaser'), npm('rxjs')],
   [PHASER_API]: [RENDERER, SCENE_PLUGIN, PIXELS],
   [PLUGINS]: [PUBLIC_API, npm('rxjs')],

@@ -1,7 +1,7 @@
 import { quat, vec, vec3 } from 'kollision';
-import { bodyOf, editBody } from '../../../src/main/lab/bench/edit.js';
+import { bodyOf, editBody } from '../../../src/main/lab/editor/edit.js';
 import { box, sphere } from '../../../src/main/lab/experiments/parts.js';
-import { fromAngles, toAngles } from '../../../src/main/lab/panels/angles.js';
+import { fromAngles, toAngles } from '../../../src/main/lab/editor/angles.js';
 import { bodyAt, dragged } from '../../../src/main/lab/view/handles.js';
 import { Camera } from '../../../src/main/renderer/camera.js';
 import { OrbitRig } from '../../../src/main/renderer/orbit-rig.js';

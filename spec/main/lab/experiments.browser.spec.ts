@@ -1,5 +1,5 @@
 import { vec, vec3 } from 'kollision';
-import { editBody } from '../../../src/main/lab/bench/edit.js';
+import { editBody } from '../../../src/main/lab/editor/edit.js';
 import { clumping, Measured as Clumps } from '../../../src/main/lab/experiments/clumping.js';
 import { cradle, movingBalls } from '../../../src/main/lab/experiments/cradle.js';
 import { galperin } from '../../../src/main/lab/experiments/galperin.js';

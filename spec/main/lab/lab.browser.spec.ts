@@ -1,6 +1,6 @@
 import { vec3, type Contact } from 'kollision';
 import { World } from 'kollision/engine';
-import { editBody } from '../../../src/main/lab/bench/edit.js';
+import { editBody } from '../../../src/main/lab/editor/edit.js';
 import type { Run } from '../../../src/main/lab/bench/run.js';
 import { gas } from '../../../src/main/lab/experiments/gas.js';
 import { area } from '../../../src/main/lab/experiments/parts.js';

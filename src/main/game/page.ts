@@ -1,6 +1,6 @@
 import type { InputRecord } from 'kollision';
 import type { Stage } from 'kollision/phaser';
-import { openInLab } from '../lab/hand-over.js';
+import { openInLab } from '../hand-over/index.js';
 import type { Address } from './address.js';
 import { Director } from './director.js';
 import { LAB, OVERLAY } from './input/bindings.js';

@@ -6,7 +6,7 @@ import './styles/tools.css';
 import { Stage } from '../renderer/stage.js';
 import { EXPERIMENTS } from './experiments/index.js';
 import { messageOf } from './format.js';
-import { HAND_OVER_HASH } from './hand-over.js';
+import { HAND_OVER_HASH } from '../hand-over/index.js';
 import { Lab } from './lab.js';
 import { mountCameraPanel } from './panels/camera-panel.js';
 import { byId, setAttribute, type Panel } from './panels/dom.js';

@@ -2,7 +2,7 @@ import { vec3 } from 'kollision';
 import type { Scene } from '../../../scene/index.js';
 import type { Painter } from '../../renderer/painter.js';
 import { PALETTE } from '../../renderer/palette.js';
-import { bodyOf } from '../bench/edit.js';
+import { bodyOf } from '../editor/edit.js';
 import type { Run } from '../bench/run.js';
 import { MODE_COLORS } from '../colors.js';
 import { short, whole } from '../format.js';

@@ -1,6 +1,6 @@
 import { vec, vec3 } from 'kollision';
 import type { Painter } from '../../renderer/painter.js';
-import { bodyOf, editBody } from '../bench/edit.js';
+import { bodyOf, editBody } from '../editor/edit.js';
 import type { Run } from '../bench/run.js';
 import { stepLength } from '../bench/timeline.js';
 import { KIND_COLORS, MODE_COLORS } from '../colors.js';

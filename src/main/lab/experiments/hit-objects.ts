@@ -3,7 +3,7 @@ import { extents, nearestPoint, separation, type Posed } from 'kollision/engine'
 import type { Scene } from '../../../scene/index.js';
 import type { Painter } from '../../renderer/painter.js';
 import { PALETTE } from '../../renderer/palette.js';
-import { editBody } from '../bench/edit.js';
+import { editBody } from '../editor/edit.js';
 import type { Run } from '../bench/run.js';
 import { degrees, NOTHING, radians, short, triple } from '../format.js';
 import type { Lesson } from './lesson.js';

@@ -1,6 +1,6 @@
 import { checkFileSize, readScene, SCENE_LIMITS, writeScene } from '../../../scene/index.js';
 import { messageOf } from '../format.js';
-import { receiveScene } from '../hand-over.js';
+import { receiveScene } from '../../hand-over/index.js';
 import type { Lab } from '../lab.js';
 import { byId, download } from './dom.js';
 
@@ -24,7 +24,7 @@ function openFile(lab: Lab, file: File | undefined): void {
 }
 
 export function openFromGame(lab: Lab): Promise<void> {
-  return open(lab, 'The game’s moment', receiveScene);
+  return open(lab, 'The game’s moment', async () => (await receiveScene()).text);
 }
 
 export function fileNameFor(title: string): string {

@@ -1,11 +1,11 @@
 import { clamp, LIMITS, quat, vec, type Vec3 } from 'kollision';
 import GUI, { type Controller } from 'lil-gui';
 import { DEFAULT_KIND, type Scene, type SceneBody } from '../../../scene/index.js';
-import { editBody, type BodyChange } from '../bench/edit.js';
+import { editBody, type BodyChange } from '../editor/edit.js';
 import type { Run } from '../bench/run.js';
 import { short } from '../format.js';
 import type { Lab } from '../lab.js';
-import { fromAngles, toAngles } from './angles.js';
+import { fromAngles, toAngles } from '../editor/angles.js';
 import { byId, element, showFacts, type Panel } from './dom.js';
 
 type State = Required<BodyChange>;

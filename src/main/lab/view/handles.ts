@@ -3,7 +3,7 @@ import { clamp, LIMITS, quat, vec, vec3, type Vec3 } from 'kollision';
 import { sweep } from 'kollision/engine';
 import type { Scene, SceneBody } from '../../../scene/index.js';
 import type { Camera, Pixel } from '../../renderer/camera.js';
-import type { BodyChange } from '../bench/edit.js';
+import type { BodyChange } from '../editor/edit.js';
 import type { Placed } from '../bench/run.js';
 import { reachOf } from './framing.js';
 

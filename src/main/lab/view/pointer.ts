@@ -1,5 +1,5 @@
 import type { Pixel } from '../../renderer/camera.js';
-import { editBody } from '../bench/edit.js';
+import { editBody } from '../editor/edit.js';
 import type { Lab } from '../lab.js';
 import { bodyAt, dragged, handleAt, type Handle } from './handles.js';
 import { CROWD, type Pane, type StageView } from './stage-view.js';

@@ -25,11 +25,11 @@ const npm = (name) => `node_modules/${name}/`;
 const MAY_IMPORT = {
   [PROTOCOL]: [MATH],
   [CLIENT]: [PROTOCOL, MATH],
-  [MATH]: [],
+  [MATH]: [npm('(earcut|robust-predicates)')],
   [ENGINE]: [PROTOCOL, MATH],
   'src/workers/[^/]+$': [ENGINE, CLIENT, PROTOCOL, MATH, npm('comlink')],
   [ENGINE_API]: ['src/workers/', PROTOCOL, MATH],
-  [RUNTIME]: [CLIENT, PROTOCOL, MATH, npm('comlink'), npm('rxjs')],
+  [RUNTIME]: [CLIENT, PROTOCOL, MATH, npm('(comlink|rxjs|fastest-levenshtein|tinyqueue)')],
   [PUBLIC_API]: [RUNTIME, PROTOCOL, MATH],
   'src/testing/': [RUNTIME, PUBLIC_API, ENGINE_API, PROTOCOL, MATH, npm('rxjs')],
   [PIXELS]: [],
@@ -39,7 +39,7 @@ const MAY_IMPORT = {
   [PHASER_API]: [RENDERER, SCENE_PLUGIN, PIXELS],
   [PLUGINS]: [PUBLIC_API, npm('rxjs')],
   'src/custom-plugins/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
-  [SCENE]: [CLIENT, PROTOCOL, npm('(zod|jsonc-parser|fastest-levenshtein)')],
+  [SCENE]: [CLIENT, PROTOCOL, MATH, npm('(zod|jsonc-parser|fastest-levenshtein)')],
   'src/cli/': [SCENE, ENGINE_API, PROTOCOL],
   'src/main/game/': [
     PUBLIC_API,

@@ -1,15 +1,23 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { availableBrowsers, CHROMIUM_FLAGS, findBrowser, THIS_MACHINE } from './scripts/lib/browsers.js';
+import { globOf, literalPaths, rerunSavedSpecs, separateWorkers } from './scripts/lib/karma-plugins.js';
 import { specFiles } from './scripts/lib/spec-files.js';
 import { compilation } from './webpack.config.js';
 
 const PATIENCE_MS = 300_000;
 
+/** A folder for each run, so that several can run at once. */
+function temporaryFolder(parent) {
+  const folder = mkdtempSync(join(parent, 'kollision-karma-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
 /** scripts/karma.ts sets `pick`, `browsers` and `singleRun` from its arguments. */
 export default function configure(config) {
-  const { paths, name } = config.pick ?? {};
+  const { paths, names } = config.pick ?? {};
   const specs = specFiles('browser', paths);
   if (specs.length === 0) throw new Error('None of those files runs in a browser.');
 
@@ -17,30 +25,38 @@ export default function configure(config) {
   if (browsers.includes('chromium')) process.env.CHROME_BIN = findBrowser('chromium');
   if (browsers.includes('firefox')) process.env.FIREFOX_BIN = findBrowser('firefox');
 
-  // A folder for each run, so that several can run at once.
-  const bundles = mkdtempSync(join(tmpdir(), 'kollision-karma-'));
-  process.on('exit', () => rmSync(bundles, { recursive: true, force: true }));
+  // A snap, as Ubuntu's Firefox is, can read neither the system's temporary folder nor hidden folders in the home folder.
+  const profile = browsers.includes('firefox') ? temporaryFolder(homedir()) : undefined;
+  const bundles = temporaryFolder(tmpdir());
   // Karma warns of a pattern that matches nothing yet.
   writeFileSync(join(bundles, 'placeholder'), '');
 
+  const files = [
+    ...specs.map((spec) => ({ pattern: globOf(spec), type: 'js', watched: false })),
+    // The worker's chunks, and the files that specs read through spec/support/files.ts.
+    ...[`${globOf(bundles)}/**/*`, `${globOf(import.meta.dirname)}/{spec,schema}/**/!(*.ts)`].map((pattern) => ({
+      pattern,
+      included: false,
+      watched: false,
+      nocache: true,
+    })),
+  ];
+  const compiling = compilation({ development: true });
+
   config.set({
-    frameworks: ['jasmine', 'webpack'],
-    plugins: ['karma-jasmine', 'karma-webpack', 'karma-chrome-launcher', 'karma-firefox-launcher'],
-    files: [
-      ...specs.map((pattern) => ({ pattern, type: 'js', watched: false })),
-      // The worker's chunks, and the files that specs read through spec/support/files.ts.
-      { pattern: join(bundles, '**/*'), included: false, watched: false, nocache: true },
-      { pattern: '{spec,schema}/**/!(*.ts)', included: false, watched: false, nocache: true },
-    ],
-    preprocessors: Object.fromEntries(specs.map((file) => [file, ['webpack']])),
+    frameworks: ['jasmine', 'webpack', 'literal-paths'],
+    plugins: ['karma-jasmine', 'karma-webpack', 'karma-chrome-launcher', 'karma-firefox-launcher', literalPaths(files)],
+    files,
+    preprocessors: Object.fromEntries(specs.map((file) => [globOf(file), ['webpack']])),
     webpack: {
-      ...compilation({ development: true }),
+      ...compiling,
+      plugins: [...compiling.plugins, separateWorkers, rerunSavedSpecs(specs, () => config.files)],
       devtool: false,
       output: { path: bundles },
       stats: 'errors-warnings',
     },
     client: {
-      args: name ? ['--grep', name] : [],
+      args: names ? ['--grep', String(names)] : [],
       jasmine: { timeoutInterval: 120_000 },
     },
     reporters: ['dots'],
@@ -52,7 +68,7 @@ export default function configure(config) {
         base: 'ChromeHeadless',
         flags: [...CHROMIUM_FLAGS, '--remote-debugging-port=0', ...(THIS_MACHINE.isRoot ? ['--no-sandbox'] : [])],
       },
-      firefox: { base: 'FirefoxHeadless' },
+      firefox: { base: 'FirefoxHeadless', profile },
     },
     hostname: '127.0.0.1',
     listenAddress: '127.0.0.1',

@@ -13,29 +13,32 @@ const PAGES = {
   billiards: 'examples/billiards/billiards.html',
 };
 
-/** A cache group for what both the page and the worker use, so that it is downloaded once. @type {object} */
-export const bothThreads = {
-  test: /[\\/]comlink[\\/]|[\\/]protocol[\\/](checks|limits|link|settings)\.ts$/,
-  name: 'both-threads',
-  chunks: 'all',
-  enforce: true,
-};
+/** Phaser's own minified build. It imports nothing, so webpack need neither parse nor minify it. */
+const BUILT_PHASER = fromRoot('node_modules/phaser/dist/phaser.min.js');
+
+/** A plugin: the minifier passes over an asset that says it is minified. @param {import('webpack').Compiler} compiler */
+function keepPhaserAsBuilt(compiler) {
+  compiler.hooks.thisCompilation.tap('keep-phaser-as-built', (built) =>
+    built.hooks.chunkAsset.tap('keep-phaser-as-built', ({ name }, file) => {
+      if (name === 'phaser') built.updateAsset(file, (source) => source, { minimized: true });
+    }),
+  );
+}
 
 /**
  * How sources are compiled, for the site and for Karma.
- * @param {{ development: boolean }} options
+ * @param {{ development: boolean, readablePhaser?: boolean }} options
  */
-export function compilation({ development }) {
+export function compilation({ development, readablePhaser = false }) {
   const aliases = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]) => [`${name}$`, fromRoot(path)]);
   return {
     context: fromRoot('.'),
-    // `es2015` picks the build of RxJS that has real classes, and needs no helpers.
     resolve: {
-      conditionNames: ['es2015', '...'],
-      alias: Object.fromEntries(aliases),
+      alias: { ...Object.fromEntries(aliases), ...(!readablePhaser && { phaser$: BUILT_PHASER }) },
       extensionAlias: { '.js': ['.ts', '.js'] },
     },
     module: {
+      noParse: /phaser\.min\.js$/,
       rules: [
         {
           test: /\.ts$/,
@@ -62,7 +65,7 @@ export default function site(env = {}) {
   const quick = development || Boolean(env.quick);
   const templates = (env.page ? [PAGES[env.page] ?? env.page] : Object.values(PAGES)).map(fromRoot);
   const pages = templates.map((template) => ({ template, name: basename(dirname(template)) }));
-  const shared = compilation({ development });
+  const shared = compilation({ development, readablePhaser: Boolean(env.WEBPACK_SERVE) });
   return {
     ...shared,
     mode: quick ? 'development' : 'production',
@@ -79,17 +82,27 @@ export default function site(env = {}) {
       emitOnErrors: false,
       // One copy of Phaser for all the pages, which stays cached when they change.
       splitChunks: {
-        cacheGroups: { phaser: { test: /node_modules[\\/]phaser[\\/]/, name: 'phaser', chunks: 'all' }, bothThreads },
+        cacheGroups: { phaser: { test: /node_modules[\\/]phaser[\\/]/, name: 'phaser', chunks: 'all' } },
       },
     },
     plugins: [
       ...shared.plugins,
+      keepPhaserAsBuilt,
       ...pages.map(
         ({ name, template }) => new HtmlWebpackPlugin({ template, filename: basename(template), chunks: [name] }),
       ),
     ],
     performance: false,
     stats: 'minimal',
-    devServer: { host: '127.0.0.1', hot: true, static: false, client: { overlay: { runtimeErrors: false } } },
+    devServer: {
+      host: '127.0.0.1',
+      hot: true,
+      static: false,
+      client: {
+        overlay: { runtimeErrors: false },
+        // The page's own address: the server turns away a socket to 127.0.0.1 from a page opened as localhost.
+        webSocketURL: 'auto://0.0.0.0:0/ws',
+      },
+    },
   };
 }

@@ -6,13 +6,14 @@ import { runStages } from './lib/stages.js';
 await command(() => {
   requireBrowsers(BROWSER_NAMES);
   return runStages([
-    { title: 'Formatting', script: ['check:format'] },
     // Before the lint, which needs the types that this installs.
-    { title: 'Types of the benchmarks', script: ['typecheck:bench'] },
+    { title: 'Types of the benchmarks', script: ['typecheck:bench'], alone: true },
     { title: 'Lint', script: ['lint'] },
+    { title: 'Formatting', script: ['check:format'] },
     { title: 'Import rules', script: ['check:imports'] },
     { title: 'Public API', script: ['check:api'] },
-    { title: 'Types and tests', script: ['test'] },
+    { title: 'Types and quick specs', script: ['test'], alone: true },
+    { title: 'Slow specs', script: ['test:slow'] },
     { title: 'The installed package', script: ['check:package'] },
   ]);
 });

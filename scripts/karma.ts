@@ -1,10 +1,11 @@
-// npm run karma -- [PATH...] [--name TEXT] [--browser chromium|firefox] [--watch]: specs in real browsers.
+// npm run karma -- [PATH...] [--name TEXT] [--tier quick|slow] [--browser chromium|firefox] [--watch]: specs in real browsers.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import karma, { type ConfigOptions, type TestResults } from 'karma';
 import { availableBrowsers, BROWSER_NAMES, requireBrowsers, type BrowserName } from './lib/browsers.js';
 import { command, ROOT } from './lib/command.js';
 import { reportTally } from './lib/stages.js';
+import { namePattern, readSelection, SELECTION_OPTIONS } from './lib/tiers.js';
 
 function chooseBrowsers(wanted: string | undefined, watch: boolean): BrowserName[] {
   if (wanted === undefined) return availableBrowsers().slice(0, watch ? 1 : undefined);
@@ -17,12 +18,14 @@ function chooseBrowsers(wanted: string | undefined, watch: boolean): BrowserName
 await command(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { name: { type: 'string' }, browser: { type: 'string' }, watch: { type: 'boolean', default: false } },
+    options: { ...SELECTION_OPTIONS, browser: { type: 'string' }, watch: { type: 'boolean', default: false } },
   });
+  const watchesAll = values.watch && positionals.length === 0 && !values.name;
+  const selection = readSelection({ tier: watchesAll ? 'quick' : undefined, ...values });
   const options = {
     browsers: chooseBrowsers(values.browser, values.watch),
     singleRun: !values.watch,
-    pick: { paths: positionals, name: values.name },
+    pick: { paths: positionals, names: namePattern('spec', selection) },
   };
   const config = await karma.config.parseConfig(join(ROOT, 'karma.conf.js'), options as ConfigOptions, {
     promiseConfig: true,

@@ -1,12 +1,18 @@
-// npm run spec -- [PATH...] [--name TEXT]: specs in Node.
+// npm run spec -- [PATH...] [--name TEXT] [--tier quick|slow]: specs in Node.
 import { parseArgs } from 'node:util';
 import { command } from './lib/command.js';
 import { runJasmine } from './lib/run-jasmine.js';
-import { specFiles } from './lib/spec-files.js';
+import { filesForNode, namePattern, readSelection, SELECTION_OPTIONS } from './lib/tiers.js';
 
 await command(() => {
-  const { values, positionals } = parseArgs({ allowPositionals: true, options: { name: { type: 'string' } } });
-  return runJasmine({ files: specFiles('node', positionals), name: values.name, timeoutMs: 120_000 });
+  const { values, positionals } = parseArgs({ allowPositionals: true, options: SELECTION_OPTIONS });
+  const { name, tier } = readSelection(values);
+  return runJasmine({
+    files: filesForNode(positionals, { tier }),
+    name,
+    names: namePattern('spec', { tier }),
+    timeoutMs: 120_000,
+  });
 });
 // A failed spec may have left a timer or a port open.
 process.exit();

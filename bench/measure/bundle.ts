@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import webpack, { type Configuration, type Stats } from 'webpack';
-import { bothThreads, compilation } from '../../webpack.config.js';
+import { compilation } from '../../webpack.config.js';
 
 export interface Sizes {
   readonly kollision: number;
@@ -16,7 +16,11 @@ const RAPIER = join(import.meta.dirname, '../node_modules/@dimforge/rapier3d-sim
 
 export async function bundle(configuration: Configuration): Promise<void> {
   const build = promisify<Configuration, Stats | undefined>(webpack);
-  const stats = await build({ ...compilation({ development: false }), mode: 'production', ...configuration });
+  const stats = await build({
+    ...compilation({ development: false, readablePhaser: true }),
+    mode: 'production',
+    ...configuration,
+  });
   if (stats?.hasErrors()) throw new Error(stats.toString('errors-only'));
 }
 
@@ -36,10 +40,7 @@ function gzipped(path: string): number {
 
 /** Gzipped bytes of each script: all of `kollision` with its worker, Comlink and the parts of RxJS that it uses. */
 export async function measureScripts(folder: string): Promise<number[]> {
-  await bundle({
-    ...library('./src/index.ts', folder),
-    optimization: { splitChunks: { cacheGroups: { bothThreads } } },
-  });
+  await bundle(library('./src/index.ts', folder));
   const scripts = readdirSync(folder).filter((name) => /\.m?js$/.test(name));
   return scripts.map((name) => gzipped(join(folder, name)));
 }

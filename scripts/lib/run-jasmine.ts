@@ -5,19 +5,27 @@ interface JasmineRun {
   readonly files: readonly string[];
   /** Only specs whose full name holds this text. */
   readonly name?: string;
+  /** Only specs whose full name matches. */
+  readonly names?: RegExp;
   readonly timeoutMs: number;
   readonly random?: boolean;
 }
 
 /** Runs specs in this process. Running none is a failure. */
-export async function runJasmine({ files, name, timeoutMs, random = true }: JasmineRun): Promise<boolean> {
+export async function runJasmine({
+  files,
+  name = '',
+  names = /^/,
+  timeoutMs,
+  random = true,
+}: JasmineRun): Promise<boolean> {
   if (files.length === 0) throw new Error('None of those files belongs to this suite.');
   const runner = new Jasmine();
   const tally = { passed: 0, failed: 0 };
   jasmine.DEFAULT_TIMEOUT_INTERVAL = timeoutMs;
   runner.exitOnCompletion = false;
   runner.randomizeTests(random);
-  if (name) runner.env.configure({ specFilter: (spec) => spec.getFullName().includes(name) });
+  runner.env.configure({ specFilter: (spec) => spec.getFullName().includes(name) && names.test(spec.getFullName()) });
   runner.addReporter({
     specDone: ({ status }) => {
       if (status === 'passed' || status === 'failed') tally[status]++;

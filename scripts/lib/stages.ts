@@ -1,7 +1,9 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { PassThrough, type Writable } from 'node:stream';
 
 export interface Tally {
   readonly passed: number;
@@ -12,9 +14,18 @@ export interface Stage {
   readonly title: string;
   /** An npm script, then its arguments. */
   readonly script: readonly string[];
-  /** Whether its failure makes the later stages pointless. */
+  /** Whether its failure makes it pointless to start more stages. */
   readonly gate?: boolean;
+  /** Whether it waits for the earlier stages to end, and the later ones wait for it. */
+  readonly alone?: boolean;
 }
+
+interface Outcome extends Tally {
+  readonly seconds: number;
+}
+
+/** A stage whose turn to print has not come must not be held up by a full pipe. */
+const HELD_OUTPUT_BYTES = 2 ** 28;
 
 /** Hands this process's counts to the `runStages` that started it, if one did. */
 export function reportTally(tally: Tally): void {
@@ -22,38 +33,69 @@ export function reportTally(tally: Tally): void {
 }
 
 /** A stage that reports no counts is one check. One that exits with an error has at least one failure. */
-function runStage({ script: [name, ...args] }: Stage): Tally {
+async function runStage({ script: [name, ...args] }: Stage, output: Writable): Promise<Outcome> {
   const npm = process.env.npm_execpath;
   if (!npm) throw new Error('Start this through its npm script.');
   const folder = mkdtempSync(join(tmpdir(), 'kollision-tally-'));
   const file = join(folder, 'tally.json');
-  const { status } = spawnSync(process.execPath, [npm, 'run', '--silent', name, '--', ...args], {
+  const start = performance.now();
+  const child = spawn(process.execPath, [npm, 'run', '--silent', name, '--', ...args], {
     env: { ...process.env, TALLY_FILE: file },
-    stdio: 'inherit',
+    stdio: ['ignore', 'pipe', 'pipe'],
   });
+  for (const stream of [child.stdout, child.stderr]) stream.pipe(output, { end: false });
+  const [status] = await once(child, 'close');
+  output.end();
   const succeeded = status === 0;
   const { passed, failed }: Tally = existsSync(file)
     ? JSON.parse(readFileSync(file, 'utf8'))
     : { passed: succeeded ? 1 : 0, failed: 0 };
   rmSync(folder, { recursive: true });
-  return { passed, failed: succeeded ? failed : Math.max(failed, 1) };
+  const seconds = Math.round((performance.now() - start) / 1000);
+  return { passed, failed: succeeded ? failed : Math.max(failed, 1), seconds };
 }
 
-/** Runs the stages in order and ends with a summary whose last line is `N passed, N failed`. */
-export function runStages(stages: readonly Stage[]): boolean {
-  const summary: string[] = [];
+async function print({ title }: Stage, output: PassThrough): Promise<void> {
+  console.log(`\n=== ${title}`);
+  for await (const chunk of output) process.stdout.write(chunk);
+}
+
+function summarise(outcomes: ReadonlyMap<Stage, Outcome>, stages: readonly Stage[]): boolean {
   const total = { passed: 0, failed: 0 };
+  console.log();
   for (const stage of stages) {
-    console.log(`\n=== ${stage.title}`);
-    const start = performance.now();
-    const { passed, failed } = runStage(stage);
-    const seconds = Math.round((performance.now() - start) / 1000);
+    const outcome = outcomes.get(stage);
+    if (!outcome) continue;
+    const { passed, failed, seconds } = outcome;
     total.passed += passed;
     total.failed += failed;
-    summary.push(`${failed > 0 ? 'FAIL' : 'ok  '} ${stage.title} (${passed} of ${passed + failed}, ${seconds} s)`);
-    if (failed > 0 && stage.gate) break;
+    console.log(`${failed > 0 ? 'FAIL' : 'ok  '} ${stage.title} (${passed} of ${passed + failed}, ${seconds} s)`);
   }
-  console.log(`\n${summary.join('\n')}\n${total.passed} passed, ${total.failed} failed`);
+  console.log(`${total.passed} passed, ${total.failed} failed`);
   reportTally(total);
   return total.failed === 0;
+}
+
+/**
+ * Starts the stages in order, up to `lanes` at a time, and prints their output one stage after another.
+ * It ends with a summary whose last line is `N passed, N failed`.
+ */
+export async function runStages(stages: readonly Stage[], lanes: number = availableParallelism()): Promise<boolean> {
+  const outcomes = new Map<Stage, Outcome>();
+  const running = new Set<Promise<unknown>>();
+  let printed = Promise.resolve();
+  for (const [index, stage] of stages.entries()) {
+    const room = stage.alone || stages[index - 1]?.alone ? 1 : lanes;
+    while (running.size >= room) await Promise.race(running);
+    if ([...outcomes].some(([{ gate }, { failed }]) => gate && failed > 0)) break;
+    const output = new PassThrough({ highWaterMark: HELD_OUTPUT_BYTES });
+    printed = printed.then(() => print(stage, output));
+    const run: Promise<unknown> = runStage(stage, output).then((outcome) => {
+      outcomes.set(stage, outcome);
+      running.delete(run);
+    });
+    running.add(run);
+  }
+  await Promise.all([...running, printed]);
+  return summarise(outcomes, stages);
 }

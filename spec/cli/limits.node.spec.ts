@@ -11,7 +11,7 @@ const PATIENCE_MS = 180_000;
 const listOf = (count: number, item: (i: number) => string) => Array.from({ length: count }, (_, i) => item(i)).join();
 const withBodies = (bodies: string) => `{"version":1,"duration":1,"bodies":[${bodies}]}`;
 
-describe('kollision simulate, under a cap on memory and time,', () => {
+describe('kollision simulate, under a cap on memory and time, [slow]', () => {
   const save = useFiles();
 
   /** A good file comes last, to show that the process is still fit for work. */

@@ -32,7 +32,7 @@ describe('kollision simulate', () => {
     expect([status, stderr]).toEqual([1, '']);
   });
 
-  it('lets its flags outrank the file', () => {
+  it('lets its flags outrank the file [slow]', () => {
     const file = scene('central-fast-discrete');
     const hits = (...flags: string[]) => kollision(['simulate', ...flags, file]).results()[0].events.length;
     expect(hits()).toBe(0);
@@ -50,7 +50,7 @@ describe('kollision simulate', () => {
     expect(kollision(['--version']).stdout).toBe(`${JSON.parse(readFileSync('package.json', 'utf8')).version}\n`);
   });
 
-  it('stops quietly when its reader has had enough', async () => {
+  it('stops quietly when its reader has had enough [slow]', async () => {
     const child = spawn(process.execPath, [...COMMAND, 'simulate', scene('rattle'), scene('rattle')]);
     child.stdout.once('data', () => child.stdout.destroy());
     const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);

@@ -20,7 +20,7 @@ describe('The code on the pages', () => {
   beforeEach(() => (project = new ScratchProject()));
   afterEach(() => project.remove());
 
-  it('of the tutorial and the API reference compiles and passes its specs, when the tutorial is followed', async () => {
+  it('of the tutorial and the API reference compiles and passes its specs, when the tutorial is followed [slow]', async () => {
     const tutorial = await readText('docs/tutorial.md');
     const commands = Array.from(
       blocksOf(tutorial, 'sh')

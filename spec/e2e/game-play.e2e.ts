@@ -18,7 +18,7 @@ function coloursOnCanvas(): Promise<number> {
 describe('playing the game', () => {
   const site = useSite();
 
-  it('with keys: collects an item, destroys an asteroid, dies, restarts, and watches the replay to the same score', async () => {
+  it('with keys: collects an item, destroys an asteroid, dies, restarts, and watches the replay to the same score [quick]', async () => {
     const player = await Player.open(site);
     const { page } = player;
     await player.sees('title');

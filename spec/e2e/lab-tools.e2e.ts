@@ -37,7 +37,7 @@ describe("the Lab's tools", () => {
     return page;
   }
 
-  it('step to a contact, scrub back, and jump to an event from the list', async () => {
+  it('step to a contact, scrub back, and jump to an event from the list [quick]', async () => {
     const page = await open();
     const start = await picture(page);
     await press(page, 'Next contact');

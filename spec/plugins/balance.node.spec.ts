@@ -3,7 +3,7 @@ import { inGroups, meanByWave, missingFromAll, playTrial, roughness } from '../.
 
 describe('the balance', () => {
   for (const mode of GAME_MODES) {
-    it(`in ${mode} is gentle at first and then harder, and brings every weapon, bot and item`, () => {
+    it(`in ${mode} is gentle at first and then harder, and brings every weapon, bot and item [slow]`, () => {
       const trials = [1, 2].map((seed) => playTrial(mode, seed, 12));
       const [early, middle, late] = inGroups(meanByWave(trials, 'damage'), 4);
       expect(middle).toBeGreaterThan(early);

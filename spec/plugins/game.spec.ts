@@ -8,7 +8,7 @@ const ADVICE = 'Old replays would play out wrongly: raise RULES_VERSION, and add
 
 describe('the whole game', () => {
   for (const mode of GAME_MODES) {
-    it(`plays as its rules version says in ${mode}, and replays from the input alone`, () => {
+    it(`plays as its rules version says in ${mode}, and replays from the input alone [everywhere]`, () => {
       const { test, game } = wholeGame(mode, GOLDEN_SEED);
       const inputs: InputRecord[] = [];
       test.steps$.subscribe(({ input }) => inputs.push(JSON.parse(JSON.stringify(input))));

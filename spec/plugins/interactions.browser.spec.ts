@@ -1,5 +1,6 @@
 import { Runtime, type Body, type ContactEvent, type Game, type GameEvents } from 'kollision';
 import { gameOptions } from 'kollision/plugins';
+import { PATIENT } from '../main/runtime/support/workers.js';
 import { addBot, addHulk, addRock, at, QUIET_PLUGINS } from './fixture.js';
 
 describe('the built-in plugins, through the real worker', () => {
@@ -9,7 +10,7 @@ describe('the built-in plugins, through the real worker', () => {
   let hits: ContactEvent[];
 
   beforeEach(async () => {
-    runtime = await Runtime.create({ ...gameOptions('arena'), plugins: QUIET_PLUGINS });
+    runtime = await Runtime.create({ ...PATIENT, ...gameOptions('arena'), plugins: QUIET_PLUGINS });
     game = runtime.game;
     ship = game.use('player').ship;
     ship.data.safeUntil = 0;

@@ -10,7 +10,7 @@ describe('npm run new-plugin', () => {
   beforeEach(() => (project = new ScratchProject()));
   afterEach(() => project.remove());
 
-  it('writes plugins that compile, pass their specs and the linters, and are in the game’s list', async () => {
+  it('writes plugins that compile, pass their specs and the linters, and are in the game’s list [slow]', async () => {
     const { status, output } = project.script('new-plugin', 'gravity-well');
     expect([status, output]).toEqual([0, jasmine.stringContaining('src/custom-plugins/gravity-well.ts')]);
     // A reserved word, and one of the game's kinds.

@@ -12,16 +12,27 @@ const TSX = `node --import ${url('node_modules/tsx/dist/loader.mjs')}`;
 const PROJECT = {
   'package.json': JSON.stringify({
     type: 'module',
-    scripts: { all: `${TSX} all.js`, spec: `${TSX} ${JSON.stringify(join(ROOT, 'scripts/spec.ts'))}`, exit: 'exit' },
+    scripts: {
+      all: `${TSX} all.js`,
+      spec: `${TSX} ${JSON.stringify(join(ROOT, 'scripts/spec.ts'))}`,
+      exit: 'exit',
+      node: 'node',
+    },
   }),
   'all.js': `import { runStages } from ${url('scripts/lib/stages.ts')};
-    process.exitCode = runStages(JSON.parse(process.env.STAGES)) ? 0 : 1;`,
+    process.exitCode = (await runStages(JSON.parse(process.env.STAGES), 2)) ? 0 : 1;`,
+  'wait.js': `import { existsSync } from 'node:fs';
+    while (!existsSync('sign')) await new Promise((resolve) => setTimeout(resolve, 20));
+    console.log('first');`,
+  'sign.js': `import { writeFileSync } from 'node:fs';
+    console.log('second');
+    writeFileSync('sign', '');`,
   'good.spec.ts': `for (const n of [1, 2]) it('good ' + n, () => expect(n).toBe(n));`,
   'bad.spec.ts': `for (const n of [1, 2]) it('bad ' + n, () => expect(n).toBe(0));`,
   'broken.spec.ts': `throw new Error('does not load');`,
 };
 
-describe('A run of stages', () => {
+describe('A run of stages [slow]', () => {
   let folder: string;
 
   beforeAll(() => {
@@ -30,10 +41,14 @@ describe('A run of stages', () => {
   });
   afterAll(() => rmSync(folder, { recursive: true }));
 
-  function run(...stages: Omit<Stage, 'title'>[]) {
+  function start(...stages: Omit<Stage, 'title'>[]) {
     const STAGES = JSON.stringify(stages.map((stage) => ({ title: 'Stage', ...stage })));
     const env = { ...process.env, STAGES, TALLY_FILE: '' };
-    const { status, stdout } = spawnSync('npm run --silent all', { cwd: folder, env, shell: true, encoding: 'utf8' });
+    return spawnSync('npm run --silent all', { cwd: folder, env, shell: true, encoding: 'utf8' });
+  }
+
+  function run(...stages: Omit<Stage, 'title'>[]) {
+    const { status, stdout } = start(...stages);
     return [status, stdout.trim().split('\n').at(-1)];
   }
 
@@ -50,7 +65,15 @@ describe('A run of stages', () => {
     expect(run(...stages)).toEqual([1, '0 passed, 2 failed']);
   });
 
+  it('runs two at a time, and prints them in order', () => {
+    const { stdout } = start({ script: ['node', 'wait.js'] }, { script: ['node', 'sign.js'] });
+    expect(stdout).toContain('=== Stage\nfirst\n\n=== Stage\nsecond\n');
+  });
+
   it('stops at a gate that fails', () => {
-    expect(run({ script: ['exit', '3'], gate: true }, { script: ['exit', '0'] })).toEqual([1, '0 passed, 1 failed']);
+    expect(run({ script: ['exit', '3'], gate: true, alone: true }, { script: ['exit', '0'] })).toEqual([
+      1,
+      '0 passed, 1 failed',
+    ]);
   });
 });

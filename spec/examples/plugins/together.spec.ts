@@ -4,7 +4,7 @@ import { examplePlugins } from '../../../examples/plugins/index.js';
 
 describe('The examples', () => {
   for (const mode of GAME_MODES) {
-    it(`play together in the whole game (${mode}), on keys of their own, and leave nothing behind`, () => {
+    it(`play together in the whole game (${mode}), on keys of their own, and leave nothing behind [slow]`, () => {
       const test = new TestGame({ ...gameOptions(mode), seed: 2 });
       test.install(...examplePlugins);
       engageAutopilot(test);

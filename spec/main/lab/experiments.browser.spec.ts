@@ -106,7 +106,7 @@ describe("the Lab's experiments", () => {
     expect(greatest(whole, Corner.depth)).toBe(0);
   });
 
-  it('clumping: balls stay in each other under discrete; under prognosis none does, and energy only falls', async () => {
+  it('clumping: balls stay in each other under discrete; under prognosis none does, and energy only falls [slow]', async () => {
     const { discrete, correction, prognosis } = await runsAt(await open(clumping), 5);
     expect(latest(discrete, Clumps.overlapping)).toBeGreaterThan(50);
     expect(greatest(correction, Clumps.depth)).toBeGreaterThan(0);
@@ -173,7 +173,7 @@ describe("the Lab's experiments", () => {
     }
   });
 
-  it("Galperin's billiard: prognosis counts out π, and the others do not get to 314", async () => {
+  it("Galperin's billiard: prognosis counts out π, and the others do not get to 314 [slow]", async () => {
     const lab = await open(galperin);
     for (const [index, hits] of [3, 31, 314, 3141, 31415].entries()) {
       await set(lab, index + 1);
@@ -183,7 +183,7 @@ describe("the Lab's experiments", () => {
     }
   });
 
-  it('swarm: 100,000 bodies run, with about the hits a second that kinetic theory gives', async () => {
+  it('swarm: 100,000 bodies run, with about the hits a second that kinetic theory gives [slow]', async () => {
     const lab = await open(swarm);
     lab.compare(['prognosis']);
     await set(lab, 100_000);

@@ -223,7 +223,7 @@ describe('the Lab', () => {
     expect((await runsAt(lab, 1)).prognosis.hits).toBe(1);
   });
 
-  it('reports a step that the engine refuses, and still shows what came before', async () => {
+  it('reports a step that the engine refuses, and still shows what came before [slow]', async () => {
     const heap = Array.from({ length: 1000 }, (_, index) => ball(`${index}`, 0, 0, { intangible: 0.1 }));
     const lab = await open({ duration: 1, defaultResponse: 'pass', bodies: heap });
     await runsAt(lab, 1);

@@ -8,7 +8,7 @@ import { recordedSample } from './games.js';
 
 const ADVICE = 'If the rules or the engine changed on purpose: raise RULES_VERSION, then `npm run record-replays`';
 
-describe('a game recorded in Node', () => {
+describe('a game recorded in Node [slow]', () => {
   for (const mode of GAME_MODES) {
     it(`has the same state hashes and score in this browser, through the worker (${mode})`, async () => {
       const replay = readReplay(await readBytes(recordedSample(mode)));

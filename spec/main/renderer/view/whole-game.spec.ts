@@ -4,7 +4,7 @@ import { Studio } from './studio.js';
 
 describe('the picture of the built-in game', () => {
   for (const mode of GAME_MODES) {
-    it(`can be drawn all through a fight in ${mode}, and changes nothing in it`, () => {
+    it(`can be drawn all through a fight in ${mode}, and changes nothing in it [slow]`, () => {
       const options = { ...gameOptions(mode), seed: 3, record: false };
       const studio = new Studio(options);
       const unseen = new TestGame(options);

@@ -1,0 +1,42 @@
+// A file's name says where its specs run (spec-files.js). A tag in a spec's name says in which tier.
+import { readFileSync } from 'node:fs';
+import { specFiles } from './spec-files.js';
+
+const TIERS = ['quick', 'slow'] as const;
+export type Tier = (typeof TIERS)[number];
+
+/** Look-aheads on a spec's full name, since Karma can send a pattern to a browser but not a function. */
+const holds = (text: string): string => `(?=.*${text.replace(/[^\w ]/g, '\\$&')})`;
+const lacks = (text: string): string => `(?!${holds(text)})`;
+
+const IN_TIER = {
+  spec: { quick: lacks('[slow]'), slow: holds('[slow]') },
+  e2e: { quick: holds('[quick]'), slow: lacks('[quick]') },
+} as const;
+
+export interface Selection {
+  /** Only specs whose full name holds this text. */
+  readonly name?: string;
+  readonly tier?: Tier;
+}
+
+export const SELECTION_OPTIONS = { name: { type: 'string' }, tier: { type: 'string' } } as const;
+
+export function readSelection({ name, tier: wanted }: { name?: string; tier?: string }): Selection {
+  const tier = TIERS.find((known) => known === wanted);
+  if (wanted !== tier) throw new Error(`--tier must be ${TIERS.join(' or ')}, but is "${wanted}".`);
+  return { name, tier };
+}
+
+/** Matches the full names of the picked specs. */
+export function namePattern(sort: keyof typeof IN_TIER, { name, tier }: Selection): RegExp {
+  return new RegExp(`^${tier ? IN_TIER[sort][tier] : ''}${name ? holds(name) : ''}`, 's');
+}
+
+/** In a tier, Node leaves to the browsers each file that they can run, unless it has a spec tagged `[everywhere]`. */
+export function filesForNode(paths: readonly string[], { tier }: Selection): string[] {
+  const inBrowsers = new Set(tier ? specFiles('browser', paths) : []);
+  return specFiles('node', paths).filter(
+    (file) => !inBrowsers.has(file) || readFileSync(file, 'utf8').includes('[everywhere]'),
+  );
+}

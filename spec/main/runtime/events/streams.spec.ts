@@ -1,5 +1,16 @@
 import { definePlugin } from 'kollision';
-import { bufferCount, delay, interval, map, merge, takeUntil, throttleTime, toArray, type Observable } from 'rxjs';
+import {
+  bufferCount,
+  debounceTime,
+  delay,
+  interval,
+  map,
+  merge,
+  takeUntil,
+  throttleTime,
+  toArray,
+  type Observable,
+} from 'rxjs';
 import { along, bouncy, crash, toyGame } from '../support/toys.js';
 
 describe('A stream', () => {
@@ -103,6 +114,33 @@ describe('The game’s scheduler', () => {
     game.subscribe(game.updates$.pipe(throttleTime(250, game.scheduler)), () => steps.push(game.step));
     test.run(1);
     expect(steps).toEqual([1, 16, 31, 46]);
+  });
+
+  it('never runs backwards, though timers ring after the step’s contacts', () => {
+    const test = toyGame([bouncy]);
+    const { game } = test;
+    const times: number[] = [];
+    const sources = [game.hits$('marble'), interval(7, game.scheduler), interval(1000 / 60 + 1e-3, game.scheduler)];
+    game.subscribe(merge(...sources, game.updates$), () => times.push(game.scheduler.now()));
+    game.onUpdate(() => crash(game));
+    test.step(10);
+    expect(test.hits('marble')).toHaveSize(9);
+    expect(times).toEqual(times.toSorted((a, b) => a - b));
+  });
+
+  it('debounces to the step in which the quiet time ends', () => {
+    for (const quiet of [20, 33, 34, 50, 100]) {
+      const test = toyGame();
+      const { game } = test;
+      const steps: number[] = [];
+      game.subscribe(game.events$('chime').pipe(debounceTime(quiet, game.scheduler)), () => steps.push(game.step));
+      for (let pitch = 0; pitch < 5; pitch++) {
+        test.step();
+        game.emit('chime', { pitch });
+      }
+      test.run(1);
+      expect(steps).toEqual([5 + Math.ceil((quiet * 60) / 1000)]);
+    }
   });
 
   it('keeps an interval from drifting, until it is stopped', () => {

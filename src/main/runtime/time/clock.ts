@@ -1,6 +1,7 @@
 import type { Undo } from '../api/index.js';
 import { checkFinite, checkFunction } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
+import { TimerQueue, type Timer } from './timer-queue.js';
 
 export const STEP_RATE = 60;
 /** A step's length, in seconds. */
@@ -10,23 +11,24 @@ export const STEP = 1 / STEP_RATE;
 const GRAIN = 1 / 1024;
 const SHORTEST_MS = 1;
 
-interface Timer {
-  readonly due: number;
-  readonly order: number;
-  readonly ring: () => void;
-}
+const toGrain = (ms: number): number => Math.round(ms / GRAIN) * GRAIN;
 
 /** Game time, counted in steps, and the timers that run on it. Times here are in milliseconds. */
 export class Clock {
   step = 0;
-  /** The next to ring comes last. */
-  readonly #timers: Timer[] = [];
+  readonly #timers = new TimerQueue();
   #added = 0;
   #ringing: Timer | undefined;
+  #latestRung = 0;
 
-  /** While a timer rings, its own time, so that timers that follow from it do not drift. */
+  /** The end of the last step, or a timer's time if round-off put that just after. It never runs backwards. */
   get now(): number {
-    return Math.round((this.#ringing?.due ?? (this.step * 1000) / STEP_RATE) / GRAIN) * GRAIN;
+    return toGrain(Math.max(this.#stepEnd, this.#latestRung));
+  }
+
+  /** What a delay is counted from: while a timer rings, its own time, so that those that follow from it do not drift. */
+  get delayStart(): number {
+    return toGrain(this.#ringing?.due ?? this.#stepEnd);
   }
 
   /** The earliest time that belongs to the next step. */
@@ -44,8 +46,8 @@ export class Clock {
       scope.call(handler, undefined);
     };
     const timer = { due, order: this.#added++, ring };
-    this.#timers.splice(this.#indexOf(timer), 0, timer);
-    const cancel = scope.own(() => this.#timers.splice(this.#indexOf(timer), 1));
+    this.#timers.add(timer);
+    const cancel = scope.own(() => this.#timers.delete(timer));
     return cancel;
   }
 
@@ -71,22 +73,11 @@ export class Clock {
   /** Rings the timers that are due, earliest first. */
   ring(): void {
     const limit = this.#stepEnd + 2 * GRAIN;
-    for (let next = this.#timers.at(-1); next && next.due <= limit; next = this.#timers.at(-1)) {
+    for (let next = this.#timers.first(); next && next.due <= limit; next = this.#timers.first()) {
       this.#ringing = next;
+      this.#latestRung = Math.max(this.#latestRung, next.due);
       next.ring();
     }
     this.#ringing = undefined;
-  }
-
-  #indexOf({ due, order }: Timer): number {
-    let low = 0;
-    let high = this.#timers.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      const other = this.#timers[middle];
-      if (other.due > due || (other.due === due && other.order > order)) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }

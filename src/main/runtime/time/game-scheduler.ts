@@ -23,7 +23,7 @@ class TimedAction<T> extends Subscription implements SchedulerAction<T> {
     if (this.closed) return this;
     this.#cancel?.();
     // Work without a delay waits for the next step, so that work which schedules itself cannot hold up this one.
-    const due = delay >= 1 ? this.#clock.now + delay : this.#clock.soonest;
+    const due = delay >= 1 ? this.#clock.delayStart + delay : this.#clock.soonest;
     this.#cancel = this.#clock.at(this.#scope, due, () => this.#work(state as T));
     return this;
   }

@@ -83,6 +83,7 @@ export class TestGame extends PluginHost {
   /** This moment as plain data, pending commands included. Also answers the queries asked through `game`. */
   describe(): WorldState {
     return this.#exchange(() => {
+      this.beforeFlush();
       const state = this.#world.describe();
       this.afterFlush();
       return state;

@@ -93,7 +93,13 @@ export abstract class PluginHost implements Host {
 
   /** @internal */
   protected beforeStep(): void {
+    this.#simulation.setup.deliverRules();
     this.#simulation.population.stepSent();
+  }
+
+  /** @internal */
+  protected beforeFlush(): void {
+    this.#simulation.setup.deliverRules();
   }
 
   /** @internal */

@@ -1,4 +1,4 @@
-import { Observable, Subject } from 'rxjs';
+import { ReplaySubject, Subject, type Observable } from 'rxjs';
 import { lerp } from '../../math/index.js';
 import { checkCount } from '../../protocol/checks.js';
 import type { WorldState } from '../../protocol/link.js';
@@ -24,7 +24,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
   readonly pauses$: Observable<PauseCause | undefined>;
   readonly #world: RemoteWorld;
   readonly #autoPause: boolean;
-  readonly #failures = new Subject<Error>();
+  readonly #failures = new ReplaySubject<Error>(1);
   readonly #pauses = new Subject<PauseCause | undefined>();
   readonly #turns = new Turns();
   readonly #pacer = new Pacer();
@@ -33,7 +33,6 @@ export class Runtime extends PluginHost implements RealTimeHost {
   #paused = false;
   /** Why no more steps can be made. */
   #ended: Error | undefined;
-  #failure: Error | undefined;
   #pauseRequests = 0;
   #speed = 1;
   #wasHidden = false;
@@ -60,10 +59,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
     super(world, options);
     this.#world = world;
     this.#autoPause = options.autoPause ?? true;
-    this.failure$ = new Observable((subscriber) => {
-      if (this.#failure) subscriber.next(this.#failure);
-      return this.#failures.subscribe(subscriber);
-    });
+    this.failure$ = this.#failures.asObservable();
     this.pauses$ = this.#pauses.asObservable();
     void world.failure.then((error) => this.#fail(error));
     this.ready = world.ready.then(() => void (this.#started = true));
@@ -210,6 +206,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
   }
 
   async #makeEmptyStep(): Promise<void> {
+    this.beforeFlush();
     await this.#exchange(
       () => this.#world.step(0),
       () => this.afterFlush(),
@@ -237,7 +234,6 @@ export class Runtime extends PluginHost implements RealTimeHost {
         : new Error(`The collision worker failed: ${messageOf(error)}`, { cause: error });
     this.#end(failure);
     if (!this.#failures.observed && this.#started) console.error(failure);
-    this.#failure = failure;
     this.#failures.next(failure);
     return failure;
   }

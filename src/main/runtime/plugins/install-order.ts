@@ -19,19 +19,23 @@ export function installOrder(newcomers: readonly Plugin[], installed: readonly P
   }
 
   const order = new Set<Plugin>();
-  function visit(plugin: Plugin, path: readonly string[]): void {
+  /** The plugins that wait for the one in hand. */
+  const path = new Set<string>();
+  function visit(plugin: Plugin): void {
     if (order.has(plugin)) return;
-    const longer = [...path, plugin.name];
-    if (path.includes(plugin.name))
-      throw new Error(`Plugins need each other in a circle: "${longer.join('" needs "')}".`);
+    if (path.has(plugin.name)) {
+      throw new Error(`Plugins need each other in a circle: "${[...path, plugin.name].join('" needs "')}".`);
+    }
+    path.add(plugin.name);
     for (const name of plugin.needs.filter((need) => !present.has(need))) {
       const needed = byName.get(name);
       if (!needed) throw new Error(`Plugin "${plugin.name}" needs plugin "${name}", which is not installed.`);
-      visit(needed, longer);
+      visit(needed);
     }
+    path.delete(plugin.name);
     order.add(plugin);
   }
-  for (const plugin of newcomers) visit(plugin, []);
+  for (const plugin of newcomers) visit(plugin);
   return [...order];
 }
 

@@ -29,20 +29,20 @@ export class Installer {
 
   replace(plugins: readonly Plugin[]): void {
     plugins.forEach(checkPlugin);
-    const names = plugins.map(({ name }) => name);
-    const leaving = this.#withDependants(names);
+    const namesakes = new Map<string, Plugin[]>();
+    for (const plugin of plugins) namesakes.set(plugin.name, [...(namesakes.get(plugin.name) ?? []), plugin]);
+    const leaving = this.#withDependants([...namesakes.keys()]);
     // In their old order, which is the order of their handlers.
-    const coming = leaving.flatMap((old) =>
-      names.includes(old.name) ? plugins.filter(({ name }) => name === old.name) : old,
-    );
+    const coming = leaving.flatMap((old) => namesakes.get(old.name) ?? old);
     this.#change(leaving, coming);
   }
 
   remove(names: readonly string[]): void {
     const leaving = this.#withDependants(names);
-    const stranded = leaving.find(({ name }) => !names.includes(name));
+    const named = new Set(names);
+    const stranded = leaving.find(({ name }) => !named.has(name));
     if (stranded) {
-      const needed = stranded.needs.find((need) => names.includes(need));
+      const needed = stranded.needs.find((need) => named.has(need));
       throw new Error(`Plugin "${needed}" cannot be removed, because plugin "${stranded.name}" needs it.`);
     }
     this.#change(leaving, []);
@@ -62,7 +62,8 @@ export class Installer {
 
   #withDependants(names: readonly string[]): Plugin[] {
     const { plugins } = this;
-    const stranger = names.findIndex((name) => !plugins.some((plugin) => plugin.name === name));
+    const installed = new Set(plugins.map(({ name }) => name));
+    const stranger = names.findIndex((name) => !installed.has(name));
     if (stranger >= 0) throw new Error(`No plugin named ${shown(names[stranger])} is installed.`);
     return withDependants(names, plugins);
   }
@@ -70,7 +71,8 @@ export class Installer {
   #change(leaving: readonly Plugin[], newcomers: readonly Plugin[]): void {
     if (!this.hostScope.open) throw new Error('The game has been disposed.');
     if (this.#changing) throw new Error('Plugins cannot be changed while a plugin is being set up or removed.');
-    const staying = this.plugins.filter((plugin) => !leaving.includes(plugin));
+    const going = new Set(leaving);
+    const staying = this.plugins.filter((plugin) => !going.has(plugin));
     const coming = installOrder(newcomers, staying);
     this.#simulation.dispatcher.together(() => {
       this.#changing = true;
@@ -91,7 +93,7 @@ export class Installer {
       for (const plugin of [...leaving].reverse()) this.#stop(plugin);
       setup.kinds.checkAfter(() => coming.forEach((plugin) => this.#start(plugin)));
     });
-    setup.apply(strict);
+    setup.settle(strict);
   }
 
   #swapBack(failed: readonly Plugin[], old: readonly Plugin[]): void {

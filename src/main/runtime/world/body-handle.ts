@@ -2,11 +2,24 @@ import { quat } from '../../../math/index.js';
 import { checkObject } from '../../../protocol/checks.js';
 import type { BodyId, BodyProperties } from '../../../protocol/bodies.js';
 import type { Quat, Shape, Vec3 } from '../../../protocol/shapes.js';
-import type { Body, Kind, Look, Physics, Placement, Selector } from '../api/index.js';
+import type { WorldProxy } from '../../../client/world-proxy.js';
+import type { Body, Kind, Look, Physics, Placement, RemovalEvent, Selector } from '../api/index.js';
 import { checkFields, checkFinite } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
+import type { Clock } from '../time/clock.js';
+import { warnOfUnknownOptions } from '../unknown-options.js';
 import type { KindRecord } from './kind-registry.js';
-import type { Population } from './population.js';
+import { PHYSICS_OPTIONS } from './option-names.js';
+
+/** What a handle needs of the game that it is in. */
+export interface HandleOwner {
+  readonly world: WorldProxy;
+  readonly clock: Clock;
+  /** Refuses what is not a body of this game. */
+  handle(label: string, body: Body): BodyHandle;
+  idOf(label: string, body: Body | null | undefined): BodyId | null | undefined;
+  remove(body: BodyHandle, cause: RemovalEvent['cause']): boolean;
+}
 
 export interface LastState {
   readonly position: Vec3;
@@ -31,7 +44,7 @@ export class BodyHandle implements Body {
   shapes: readonly Shape[];
   mass: number;
   look: Look;
-  readonly #population: Population;
+  readonly #owner: HandleOwner;
   readonly #record: KindRecord;
   readonly #spawner: Scope | undefined;
   /** Set once the world no longer has the body, and always for the bounds. */
@@ -43,13 +56,13 @@ export class BodyHandle implements Body {
   #turnedFrom: Quat = quat.identity;
 
   constructor(
-    population: Population,
+    owner: HandleOwner,
     id: BodyId,
     record: KindRecord,
     spawner: Scope | undefined,
     init: Pick<Placement, 'shapes' | 'mass' | 'look'> & { readonly data?: unknown },
   ) {
-    this.#population = population;
+    this.#owner = owner;
     this.#record = record;
     this.#spawner = spawner;
     this.id = id;
@@ -61,15 +74,15 @@ export class BodyHandle implements Body {
   }
 
   get position(): Vec3 {
-    return this.#last?.position ?? this.#population.world.position(this.id);
+    return this.#last?.position ?? this.#owner.world.position(this.id);
   }
 
   get velocity(): Vec3 {
-    return this.#last?.velocity ?? this.#population.world.velocity(this.id);
+    return this.#last?.velocity ?? this.#owner.world.velocity(this.id);
   }
 
   get orientation(): Quat {
-    return this.#last?.orientation ?? this.#population.world.orientation(this.id);
+    return this.#last?.orientation ?? this.#owner.world.orientation(this.id);
   }
 
   get parent(): BodyHandle | undefined {
@@ -90,15 +103,15 @@ export class BodyHandle implements Body {
 
   positionAt(time: number): Vec3 {
     checkFinite('time', time);
-    return this.#last?.position ?? this.#population.world.positionAt(this.id, time);
+    return this.#last?.position ?? this.#owner.world.positionAt(this.id, time);
   }
 
   place(position: Vec3): void {
-    this.#population.world.place(this.id, position);
+    this.#owner.world.place(this.id, position);
   }
 
   turn(orientation: Quat): void {
-    const { world, clock } = this.#population;
+    const { world, clock } = this.#owner;
     if (this.#turnedIn !== clock.step) {
       this.#turnedIn = clock.step;
       this.#turnedFrom = this.orientation;
@@ -107,38 +120,39 @@ export class BodyHandle implements Body {
   }
 
   setVelocity(velocity: Vec3): void {
-    this.#population.world.setVelocity(this.id, velocity);
+    this.#owner.world.setVelocity(this.id, velocity);
   }
 
   push(impulse: Vec3): void {
-    this.#population.world.push(this.id, impulse);
+    this.#owner.world.push(this.id, impulse);
   }
 
   reshape(shapes: readonly Shape[]): void {
-    this.#population.world.reshape(this.id, shapes);
+    this.#owner.world.reshape(this.id, shapes);
     if (!this.#last) this.shapes = shapes;
   }
 
   set(physics: Physics): void {
     checkObject('physics', physics);
     if ('kind' in physics) throw new TypeError("a body's kind cannot be changed: spawn a new body");
-    const ignores = this.#population.idOf('ignores', physics.ignores);
-    this.#population.world.update(this.id, { ...physics, ignores } satisfies BodyProperties);
+    warnOfUnknownOptions('set', physics, PHYSICS_OPTIONS);
+    const ignores = this.#owner.idOf('ignores', physics.ignores);
+    this.#owner.world.update(this.id, { ...physics, ignores } satisfies BodyProperties);
     if (!this.#last) this.mass = physics.mass ?? this.mass;
   }
 
   attachTo(parent: Body | null): void {
-    const handle = parent === null ? undefined : this.#population.handle('parent', parent);
+    const handle = parent === null ? undefined : this.#owner.handle('parent', parent);
     if (handle && (handle === this || handle.#parent === this)) {
       throw new RangeError('parent must not be the body itself, or attached to it');
     }
     if (this.#last || (handle && handle.#last)) return;
-    this.#population.world.attach(this.id, handle?.id ?? null);
+    this.#owner.world.attach(this.id, handle?.id ?? null);
     this.join(handle);
   }
 
   passThrough(other: Body): void {
-    this.#population.world.setPair(this.id, this.#population.handle('other', other).id, 'passing');
+    this.#owner.world.setPair(this.id, this.#owner.handle('other', other).id, 'passing');
   }
 
   restyle(look: Look): void {
@@ -147,16 +161,16 @@ export class BodyHandle implements Body {
   }
 
   destroy(): boolean {
-    return !this.#last && this.#population.remove(this, 'destroyed');
+    return !this.#last && this.#owner.remove(this, 'destroyed');
   }
 
-  isIn(population: Population): boolean {
-    return this.#population === population;
+  isIn(owner: HandleOwner): boolean {
+    return this.#owner === owner;
   }
 
   /** A body goes with the plugin that spawned it, and with the one that defined its kind. */
-  belongsTo(scope: Scope): boolean {
-    return this.#spawner === scope || this.#record.scope === scope;
+  get scopes(): Scope[] {
+    return [this.#spawner, this.#record.scope].filter((scope) => scope !== undefined);
   }
 
   /** Notes whom it is attached to. As in the engine, a family has one parent and no grandchildren. */
@@ -175,9 +189,9 @@ export class BodyHandle implements Body {
     if (this.#parent) this.#parent.#children?.delete(this);
   }
 
-  /** Turning is instant, got drawn spread over the step. */
+  /** Turning is instant, but drawn spread over the step. */
   drawnOrientation(fraction: number): Quat {
-    const justTurned = this.#turnedIn === this.#population.clock.step && fraction < 1;
+    const justTurned = this.#turnedIn === this.#owner.clock.step && fraction < 1;
     return justTurned ? quat.nlerp(this.#turnedFrom, this.orientation, fraction) : this.orientation;
   }
 }

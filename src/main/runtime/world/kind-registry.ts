@@ -5,6 +5,8 @@ import type { Kind, KindDefinition, Look, Undo } from '../api/index.js';
 import { checkFields, checkName } from '../checks.js';
 import { Registry } from '../plugins/registry.js';
 import type { Scope } from '../plugins/scope.js';
+import { warnOfUnknownOptions } from '../unknown-options.js';
+import { KIND_OPTIONS } from './option-names.js';
 
 export const ANY = 'any';
 
@@ -29,16 +31,25 @@ export const BOUNDS_RECORD: KindRecord = {
 export class KindRegistry {
   /** Goes up whenever a kind comes or goes. */
   version = 0;
-  readonly #current = new Registry<KindRecord>('kind', () => this.version++);
+  readonly #current = new Registry<KindRecord>('kind');
+  /** The present kinds that each selector names, oldest first. */
+  readonly #named = new Map([...BOUNDS_RECORD.selectors].map((selector) => [selector, new Set([BOUNDS_KIND])]));
+  readonly #changed: (kind: string) => void;
   /** Kinds stay known after their plugin has gone: others may still name them, and their last exits are yet to come. */
   readonly #everDefined = new Map<string, KindRecord>([[BOUNDS_KIND, BOUNDS_RECORD]]);
   readonly #tags = new Set<string>();
   /** During an install, the names to check at its end. */
   #unchecked: { readonly scope: Scope; readonly label: string; readonly selector: string }[] | undefined;
 
+  /** `changed` is told of each kind that comes or goes. */
+  constructor(changed: (kind: string) => void) {
+    this.#changed = changed;
+  }
+
   define(scope: Scope, name: string, definition: KindDefinition<Kind>): Undo {
     checkName('kind', name);
     checkObject('definition', definition);
+    warnOfUnknownOptions('kind', definition, KIND_OPTIONS);
     const { tags = [], look = {}, ...defaults } = definition;
     if (name === ANY || name === BOUNDS_KIND) throw new RangeError(`kind must not be "${name}", which is built in`);
     if (this.#tags.has(name)) throw new RangeError(`kind must not be "${name}", which is a tag`);
@@ -50,9 +61,13 @@ export class KindRegistry {
     checkFields('look', look);
     this.declareTags(tags);
     const record = { name, scope, selectors: new Set<string>([name, ...tags, ANY]), defaults, look };
-    const undo = this.#current.add(scope, name, record);
+    const unregister = this.#current.add(scope, name, record);
     this.#everDefined.set(name, record);
-    return undo;
+    this.#index(record, 'add');
+    return scope.own(() => {
+      unregister();
+      this.#index(record, 'delete');
+    });
   }
 
   declareTags(tags: readonly string[]): void {
@@ -80,7 +95,12 @@ export class KindRegistry {
 
   /** The present kinds that a selector names, the bounds included. */
   expand(selector: string): string[] {
-    return [BOUNDS_KIND, ...this.#current.keys()].filter((kind) => this.matches(kind, selector));
+    return [...(this.#named.get(selector) ?? [])];
+  }
+
+  /** All that name a kind; none if it is not present. */
+  selectorsOf(kind: string): Iterable<string> {
+    return (kind === BOUNDS_KIND ? BOUNDS_RECORD : this.#current.get(kind))?.selectors ?? [];
   }
 
   isTag(selector: string): boolean {
@@ -107,6 +127,16 @@ export class KindRegistry {
     } finally {
       this.#unchecked = undefined;
     }
+  }
+
+  #index({ name, selectors }: KindRecord, change: 'add' | 'delete'): void {
+    for (const selector of selectors) {
+      const kinds = this.#named.get(selector) ?? new Set();
+      kinds[change](name);
+      this.#named.set(selector, kinds);
+    }
+    this.version++;
+    this.#changed(name);
   }
 
   #knows(selector: string): boolean {

@@ -7,9 +7,10 @@ import { Channel } from '../events/channel.js';
 import type { Dispatcher } from '../events/dispatcher.js';
 import type { Scope } from '../plugins/scope.js';
 import type { Clock } from '../time/clock.js';
-import { BodyHandle, restyled, type LastState } from './body-handle.js';
-import { IdTable } from './id-table.js';
+import { warnOfUnknownOptions } from '../unknown-options.js';
+import { BodyHandle, restyled, type HandleOwner, type LastState } from './body-handle.js';
 import { BOUNDS_RECORD, type KindRecord } from './kind-registry.js';
+import { SPAWN_OPTIONS } from './option-names.js';
 
 interface Group {
   readonly members: Set<BodyHandle>;
@@ -25,13 +26,14 @@ interface Watchers {
 const NOBODY: readonly BodyHandle[] = Object.freeze([]);
 
 /** The handles of a game's bodies, from spawning until the engine can say no more of them. */
-export class Population {
+export class Population implements HandleOwner {
   readonly world: WorldProxy;
   readonly clock: Clock;
   readonly spawns = new Channel<Body>();
   readonly removals = new Channel<RemovalEvent>();
   readonly #dispatcher: Dispatcher;
-  readonly #handles = new IdTable<BodyHandle>();
+  readonly #handles = new Map<BodyId, BodyHandle>();
+  readonly #belongings = new WeakMap<Scope, Set<BodyHandle>>();
   readonly #groups = new Map<string, Group>();
   readonly #watchers = new Map<BodyId, Watchers>();
   /** Dead since the last step was sent, and dead before that: the step's reply may still hold their exits. */
@@ -44,17 +46,15 @@ export class Population {
     this.#dispatcher = dispatcher;
     const bounds = new BodyHandle(this, BOUNDS, BOUNDS_RECORD, undefined, { mass: Infinity });
     bounds.freeze({ position: ORIGIN, velocity: ORIGIN, orientation: UNTURNED });
-    this.#handles.add(BOUNDS, bounds);
+    this.#handles.set(BOUNDS, bounds);
   }
 
   get(id: BodyId): BodyHandle {
     const body = this.#handles.get(id);
-    // Unlike `!body`, this does not wait for the handle's memory.
-    if (body === undefined) throw new Error(`The engine spoke of body ${id}, which the game does not know.`);
+    if (!body) throw new Error(`The engine spoke of body ${id}, which the game does not know.`);
     return body;
   }
 
-  /** Refuses what is not a body of this game. */
   handle(label: string, body: Body): BodyHandle {
     if (body instanceof BodyHandle && body.isIn(this)) return body;
     throw new TypeError(`${label} must be a body of this game, got ${shown(body)}`);
@@ -72,6 +72,7 @@ export class Population {
   spawn(scope: Scope, record: KindRecord, options: Placement & { readonly data?: unknown }): BodyHandle {
     this.#dispatcher.checkProgress();
     checkObject('options', options);
+    warnOfUnknownOptions('spawn', options, SPAWN_OPTIONS);
     const init: Record<string, unknown> = { ...record.defaults };
     for (const key in options) init[key] = options[key as keyof Placement] ?? init[key];
     init.kind = record.name;
@@ -80,8 +81,9 @@ export class Population {
     if (options.look) init.look = restyled(record.look, options.look);
 
     const body = new BodyHandle(this, this.world.spawn(init as unknown as BodyInit), record, scope, init);
-    this.#handles.add(body.id, body);
+    this.#handles.set(body.id, body);
     for (const selector of record.selectors) this.#changing(selector).add(body);
+    for (const owner of body.scopes) this.#belongingsOf(owner).add(body);
     const parent = options.attachedTo ? this.handle('attachedTo', options.attachedTo) : undefined;
     if (parent?.alive) body.join(parent);
     if (this.spawns.heard) this.#dispatcher.later(() => this.spawns.send(body));
@@ -101,7 +103,7 @@ export class Population {
   }
 
   removeAllOf(scope: Scope): void {
-    for (const body of this.list('any')) if (body.belongsTo(scope)) this.remove(body, 'plugin');
+    for (const body of [...this.#belongingsOf(scope)]) this.remove(body, 'plugin');
   }
 
   /** Marks the bodies that the engine removed as dead, and returns a function that tells the listeners. */
@@ -148,6 +150,12 @@ export class Population {
     return watchers;
   }
 
+  #belongingsOf(scope: Scope): Set<BodyHandle> {
+    let bodies = this.#belongings.get(scope);
+    if (!bodies) this.#belongings.set(scope, (bodies = new Set()));
+    return bodies;
+  }
+
   #changing(selector: string): Set<BodyHandle> {
     let group = this.#groups.get(selector);
     if (!group) this.#groups.set(selector, (group = { members: new Set(), list: undefined }));
@@ -159,6 +167,7 @@ export class Population {
     body.alive = false;
     body.freeze(last);
     for (const selector of body.selectors) this.#changing(selector).delete(body);
+    for (const owner of body.scopes) this.#belongingsOf(owner).delete(body);
     this.#dead.push(body);
   }
 

@@ -1,11 +1,15 @@
 import { checkChoice, checkList, checkObject } from '../../../protocol/checks.js';
 import { BOUNDS_KIND, RESPONSES, type PairRule } from '../../../protocol/settings.js';
-import type { Rule } from '../api/index.js';
+import type { Rule, Undo } from '../api/index.js';
 import { checkFinite } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
+import { warnOfUnknownOptions } from '../unknown-options.js';
 import { ANY, type KindRegistry } from './kind-registry.js';
+import { RULE_OPTIONS } from './option-names.js';
+import { PairMap } from './pair-map.js';
 
-export interface RuleEntry {
+interface RuleEntry {
+  readonly order: number;
   readonly scope: Scope;
   readonly a: string;
   readonly b: string;
@@ -25,6 +29,7 @@ const TAG_RANK = 3;
 
 export function checkRule(a: string, b: string, rule: Rule): void {
   checkObject('rule', rule);
+  warnOfUnknownOptions('rule', rule, RULE_OPTIONS);
   checkChoice('response', rule.response, RESPONSES);
   if (rule.minSpeed !== undefined) checkFinite('minSpeed', rule.minSpeed, 0);
   const bodies = [...new Set([a, b])].filter((side) => side !== BOUNDS_KIND);
@@ -44,50 +49,107 @@ function conflict(first: Claim, second: Claim): Error {
   );
 }
 
-/** Turns rules on kinds and tags into the engine's one rule for each pair of kinds. */
+/** Turns rules on kinds and tags into the engine's one rule for each pair of kinds. A change costs only its own pairs. */
 export class RuleBook {
-  readonly entries = new Set<RuleEntry>();
   readonly #kinds: KindRegistry;
+  /** By the two selectors that they name. */
+  readonly #entries = new PairMap<Set<RuleEntry>>();
+  /** By pair of kinds. Pairs that ignore each other are left out. */
+  readonly #outcomes = new PairMap<PairRule>();
+  readonly #unsettledKinds = new Set<string>();
+  readonly #unsettledEntries = new Set<RuleEntry>();
+  #added = 0;
+  #hasNews = false;
 
   constructor(kinds: KindRegistry) {
     this.#kinds = kinds;
   }
 
-  /** Throws on a conflict if `strict`. If not, the earlier rule stands and the later one's plugin is told, once. */
-  compile(strict: boolean): PairRule[] {
-    const rules: PairRule[] = [];
-    for (const [winner, ...rivals] of this.#highestClaims()) {
-      for (const rival of rivals) {
-        if (JSON.stringify(rival.outcome) === JSON.stringify(winner.outcome)) continue;
-        if (rival.entry.yieldsTo.has(winner.entry)) continue;
-        if (strict) throw conflict(winner, rival);
-        rival.entry.yieldsTo.add(winner.entry);
-        rival.entry.scope.report(conflict(winner, rival));
-      }
-      if (winner.outcome.response !== 'ignore') rules.push(winner.outcome);
-    }
-    return rules;
+  add(scope: Scope, a: string, b: string, rule: Rule): Undo {
+    const entry: RuleEntry = { order: this.#added++, scope, a, b, rule: { ...rule }, yieldsTo: new WeakSet() };
+    const entries = this.#entries.get(a, b) ?? new Set();
+    this.#entries.set(a, b, entries.add(entry));
+    this.#unsettledEntries.add(entry);
+    return () => {
+      entries.delete(entry);
+      if (entries.size === 0) this.#entries.delete(a, b);
+      this.#unsettledEntries.add(entry);
+    };
   }
 
-  /** For each pair of kinds, the rules of the highest rank that name it. */
-  #highestClaims(): Iterable<Claim[]> {
-    const claims = new Map<string, Claim[]>();
-    for (const entry of this.entries) {
-      const rank = this.#rank(entry);
-      const others = this.#kinds.expand(entry.b);
-      for (const kindA of this.#kinds.expand(entry.a)) {
-        for (const kindB of others) {
-          if (kindA === BOUNDS_KIND && kindB === BOUNDS_KIND) continue;
-          const between = [kindA, kindB].sort() as [string, string];
-          const key = JSON.stringify(between);
-          const rivals = claims.get(key) ?? [];
-          const lead = rivals.length > 0 ? rank - this.#rank(rivals[0].entry) : 1;
-          if (lead < 0) continue;
-          claims.set(key, [...(lead > 0 ? [] : rivals), { entry, outcome: this.#outcome(entry, between) }]);
+  kindCameOrWent(kind: string): void {
+    this.#unsettledKinds.add(kind);
+  }
+
+  /**
+   * Works out the pairs of kinds that the changes since the last call bear on. A conflict throws if `strict`, and leaves
+   * them unsettled. If not, the earlier rule stands and the later one's plugin is told, once.
+   */
+  settle(strict: boolean): void {
+    if (this.#unsettledKinds.size + this.#unsettledEntries.size === 0) return;
+    this.#hasNews = true;
+    const faults: [Scope, Error][] = [];
+    for (const kind of this.#unsettledKinds) this.#outcomes.deleteAllWith(kind);
+    for (const between of this.#unsettledPairs()) {
+      const [winner, ...rivals] = this.#highestClaims(between);
+      for (const rival of rivals) {
+        if (rival.entry.yieldsTo.has(winner.entry)) continue;
+        if (JSON.stringify(rival.outcome) === JSON.stringify(winner.outcome)) continue;
+        if (strict) throw conflict(winner, rival);
+        rival.entry.yieldsTo.add(winner.entry);
+        faults.push([rival.entry.scope, conflict(winner, rival)]);
+      }
+      if (winner && winner.outcome.response !== 'ignore') this.#outcomes.set(...between, winner.outcome);
+      else this.#outcomes.delete(...between);
+    }
+    this.#unsettledKinds.clear();
+    this.#unsettledEntries.clear();
+    // Last, because whoever hears of a fault may change the rules.
+    for (const [scope, fault] of faults) scope.report(fault);
+  }
+
+  /** The engine's rules, if they may have changed since the last call. */
+  takeNews(): PairRule[] | undefined {
+    this.settle(false);
+    if (!this.#hasNews) return undefined;
+    this.#hasNews = false;
+    return this.#outcomes.values();
+  }
+
+  #unsettledPairs(): [string, string][] {
+    const pairs = new PairMap<[string, string]>();
+    const addAll = (kind: string, selector: string): void => {
+      for (const other of this.#kinds.expand(selector)) {
+        pairs.set(kind, other, kind < other ? [kind, other] : [other, kind]);
+      }
+    };
+    for (const { a, b } of this.#unsettledEntries) for (const kind of this.#kinds.expand(a)) addAll(kind, b);
+    for (const kind of this.#unsettledKinds) {
+      for (const own of this.#kinds.selectorsOf(kind)) {
+        for (const selector of this.#entries.partnersOf(own)) addAll(kind, selector);
+      }
+    }
+    pairs.delete(BOUNDS_KIND, BOUNDS_KIND);
+    return pairs.values();
+  }
+
+  /** The rules of the highest rank that name a pair of kinds, earliest first. */
+  #highestClaims(between: [string, string]): Claim[] {
+    const highest = new Set<RuleEntry>();
+    let highestRank = 0;
+    for (const a of this.#kinds.selectorsOf(between[0])) {
+      for (const b of this.#kinds.selectorsOf(between[1])) {
+        for (const entry of this.#entries.get(a, b) ?? []) {
+          const rank = this.#rank(entry);
+          if (rank > highestRank) highest.clear();
+          if (rank >= highestRank) highest.add(entry);
+          highestRank = Math.max(highestRank, rank);
         }
       }
     }
-    return claims.values();
+    return [...highest]
+      .sort((first, second) => first.order - second.order)
+      .map((entry) => ({ entry, outcome: this.#outcome(entry, between) }));
   }
 
   #rank({ a, b, rule }: RuleEntry): number {

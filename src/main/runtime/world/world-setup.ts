@@ -2,19 +2,21 @@ import { checkObject } from '../../../protocol/checks.js';
 import type { WorldProxy } from '../../../client/world-proxy.js';
 import type { Kind, KindDefinition, Rule, Undo, WorldOptions } from '../api/index.js';
 import type { Scope } from '../plugins/scope.js';
+import { warnOfUnknownOptions } from '../unknown-options.js';
 import { KindRegistry } from './kind-registry.js';
-import { checkRule, RuleBook, type RuleEntry } from './rule-book.js';
+import { WORLD_OPTIONS } from './option-names.js';
+import { checkRule, RuleBook } from './rule-book.js';
 
 /** Just the world's own options, and just those that are given. */
 export function worldOptions(options: WorldOptions): WorldOptions {
   checkObject('options', options);
-  const { bounds, planar, mode } = options;
-  return Object.fromEntries(Object.entries({ bounds, planar, mode }).filter(([, value]) => value !== undefined));
+  const names = Object.keys(WORLD_OPTIONS) as (keyof WorldOptions)[];
+  return Object.fromEntries(names.filter((name) => options[name] !== undefined).map((name) => [name, options[name]]));
 }
 
 /** Keeps the world's settings in step with the kinds, rules and options that plugins add and take away. */
 export class WorldSetup {
-  readonly kinds = new KindRegistry();
+  readonly kinds: KindRegistry = new KindRegistry((kind) => this.#rules.kindCameOrWent(kind));
   readonly #rules = new RuleBook(this.kinds);
   readonly #world: WorldProxy;
   /** Later ones lie over earlier ones. */
@@ -35,6 +37,7 @@ export class WorldSetup {
   configure(scope: Scope, options: WorldOptions): Undo {
     scope.checkOpen();
     const layer = worldOptions(options);
+    warnOfUnknownOptions('configure', options, WORLD_OPTIONS);
     this.#world.configure(layer);
     this.#layers.add(layer);
     return scope.own(() => {
@@ -44,7 +47,7 @@ export class WorldSetup {
   }
 
   addKind(scope: Scope, name: string, definition: KindDefinition<Kind>): void {
-    this.#applyOr(this.kinds.define(scope, name, definition));
+    this.#settleOr(this.kinds.define(scope, name, definition));
   }
 
   addRule(scope: Scope, a: string, b: string, rule: Rule): Undo {
@@ -52,13 +55,12 @@ export class WorldSetup {
     this.kinds.check(scope, "a rule's first name", a);
     this.kinds.check(scope, "a rule's second name", b);
     checkRule(a, b, rule);
-    const entry: RuleEntry = { scope, a, b, rule: { ...rule }, yieldsTo: new WeakSet() };
-    this.#rules.entries.add(entry);
+    const remove = this.#rules.add(scope, a, b, rule);
     const undo = scope.own(() => {
-      this.#rules.entries.delete(entry);
-      if (!this.#batching) this.apply(false);
+      remove();
+      if (!this.#batching) this.settle(false);
     });
-    this.#applyOr(undo);
+    this.#settleOr(undo);
     return undo;
   }
 
@@ -72,15 +74,21 @@ export class WorldSetup {
     }
   }
 
-  /** Hands the rules to the world. If `strict`, a conflict throws instead. */
-  apply(strict: boolean): void {
-    this.#world.configure({ rules: this.#rules.compile(strict) });
+  /** Works out what the rules now say. If `strict`, a conflict throws. */
+  settle(strict: boolean): void {
+    this.#rules.settle(strict);
   }
 
-  #applyOr(undo: Undo): void {
+  /** Hands the rules to the world: once before a step, however many changes there were. */
+  deliverRules(): void {
+    const rules = this.#rules.takeNews();
+    if (rules) this.#world.configure({ rules });
+  }
+
+  #settleOr(undo: Undo): void {
     if (this.#batching) return;
     try {
-      this.apply(true);
+      this.settle(true);
     } catch (error) {
       undo();
       throw error;

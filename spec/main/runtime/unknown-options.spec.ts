@@ -1,0 +1,31 @@
+import { vec3 } from 'kollision';
+import { along, toyGame } from './support/toys.js';
+
+// A warning is given once a page, so each spec misspells in its own way.
+describe('An unknown option', () => {
+  let warn: jasmine.Spy;
+  const warnings = () => warn.calls.allArgs().flat();
+  beforeEach(() => (warn = spyOn(console, 'warn')));
+
+  it('is named with the nearest valid one, in every call that takes options', () => {
+    const { game } = toyGame();
+    game.kind('novelty', { imovable: true } as never);
+    game.spawn('marble', { ...along(0), vel: vec3(1, 0) } as never).set({ lifeTime: 1 } as never);
+    game.rule('marble', 'slab', { response: 'bounce', minimumSpeed: 1 } as never);
+    game.configure({ worldBounds: null } as never);
+    expect(warnings()).toEqual([
+      'Kollision: kind has no option "imovable", and ignores it. The nearest is "immovable".',
+      'Kollision: spawn has no option "vel", and ignores it. The nearest is "velocity".',
+      'Kollision: set has no option "lifeTime", and ignores it. The nearest is "lifetime".',
+      'Kollision: rule has no option "minimumSpeed", and ignores it. The nearest is "minSpeed".',
+      'Kollision: configure has no option "worldBounds", and ignores it. The nearest is "bounds".',
+    ]);
+  });
+
+  it('warns once, and the call still works', () => {
+    const { game } = toyGame();
+    for (const x of [0, 5, 10]) game.spawn('marble', { ...along(x), mas: 5, drag: 1, absent: undefined } as never);
+    expect(warnings()).toHaveSize(1);
+    expect(game.bodies().map(({ mass }) => mass)).toEqual([1, 1, 1]);
+  });
+});

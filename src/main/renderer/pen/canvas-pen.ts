@@ -2,14 +2,8 @@ import type Phaser from 'phaser';
 import type { Rectangle } from '../camera.js';
 import { ballGradient, glowSprite, gridSprite, styleOf } from './canvas-paints.js';
 import { TURN, type ColorGrid, type Pen, type TextStyle } from './pen.js';
+import { renderOnCanvas, type CanvasRenderer, type SceneCamera } from './phaser-internals.js';
 import type { Stamps } from './stamps.js';
-
-type Renderer = Phaser.Renderer.Canvas.CanvasRenderer;
-type PhaserCamera = Phaser.Cameras.Scene2D.Camera;
-/** Every game object has this, though Phaser's declarations leave it out. */
-interface RendersOnCanvas {
-  renderCanvas(renderer: Renderer, object: unknown, camera: PhaserCamera): void;
-}
 
 /** Canvas smooths each polygon alone, which leaves seams between neighbours unless they overlap by this many pixels. */
 const SEAM_OVERLAP = 0.5;
@@ -40,8 +34,8 @@ function traceWidened(path: CanvasPath, points: ArrayLike<number>, start: number
 
 /** Draws through Phaser's Canvas renderer, changing the context's state as seldom as it can. */
 export class CanvasPen implements Pen {
-  private readonly renderer: Renderer;
-  private readonly camera: PhaserCamera;
+  private readonly renderer: CanvasRenderer;
+  private readonly camera: SceneCamera;
   private readonly context: CanvasRenderingContext2D;
   private readonly stamps: Stamps;
   private readonly density: number;
@@ -50,7 +44,7 @@ export class CanvasPen implements Pen {
   private alpha = -1;
   private adding = false;
 
-  constructor(renderer: Renderer, camera: PhaserCamera, stamps: Stamps, density: number) {
+  constructor(renderer: CanvasRenderer, camera: SceneCamera, stamps: Stamps, density: number) {
     this.renderer = renderer;
     this.camera = camera;
     this.context = renderer.currentContext;
@@ -136,7 +130,7 @@ export class CanvasPen implements Pen {
 
   private stamp(object: Phaser.GameObjects.GameObject): void {
     this.context.save();
-    (object as unknown as RendersOnCanvas).renderCanvas(this.renderer, object, this.camera);
+    renderOnCanvas(object, this.renderer, this.camera);
     this.context.restore();
   }
 

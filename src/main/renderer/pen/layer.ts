@@ -3,6 +3,7 @@ import type { Rectangle } from '../camera.js';
 import type { Stage } from '../stage.js';
 import { CanvasPen } from './canvas-pen.js';
 import type { Pen } from './pen.js';
+import { CustomGameObject, type CanvasRenderer, type DrawingContext, type SceneCamera } from './phaser-internals.js';
 import { Stamps } from './stamps.js';
 import { WebGLPen } from './webgl-pen.js';
 
@@ -13,11 +14,7 @@ export interface Drawing {
 }
 
 /** A game object that lends a pen to a drawing whenever Phaser renders it. */
-export class Layer extends Phaser.GameObjects.GameObject {
-  // What the display list and the renderers read of every game object.
-  readonly _depth = 0;
-  readonly blendMode = Phaser.BlendModes.NORMAL;
-
+export class Layer extends CustomGameObject {
   private readonly stage: Stage;
   private readonly drawing: Drawing;
   private readonly stamps: Stamps;
@@ -31,21 +28,16 @@ export class Layer extends Phaser.GameObjects.GameObject {
     stage.scene.add.existing(this);
   }
 
-  /** Phaser calls this one unbound. */
-  renderWebGL(_renderer: unknown, layer: Layer, outer: Phaser.Renderer.WebGL.DrawingContext): void {
+  protected drawOnWebGL(outer: DrawingContext): void {
     const context = outer.getClone();
     context.setScissorEnable(true);
-    context.setScissorBox(...layer.areaInCanvasPixels());
+    context.setScissorBox(...this.areaInCanvasPixels());
     context.use();
-    layer.drawing.paint(new WebGLPen(context, layer.stamps, layer.stage.density));
+    this.drawing.paint(new WebGLPen(context, this.stamps, this.stage.density));
     context.release();
   }
 
-  renderCanvas(
-    renderer: Phaser.Renderer.Canvas.CanvasRenderer,
-    _layer: Layer,
-    camera: Phaser.Cameras.Scene2D.Camera,
-  ): void {
+  protected drawOnCanvas(renderer: CanvasRenderer, camera: SceneCamera): void {
     const context = renderer.currentContext;
     context.save();
     context.resetTransform();

@@ -46,8 +46,11 @@ void main() {
   }
 }`;
 
+/** Phaser 3 has no render nodes, and a game on it loads this file if its bundler keeps unused modules, as in development. */
+const TriangleBatch = Phaser.Renderer.WebGL.RenderNodes?.BatchHandlerTriFlat ?? Object;
+
 /** A render node that takes vertices straight into its buffer, where Graphics would record and replay commands. */
-export class ShapeBatch extends Phaser.Renderer.WebGL.RenderNodes.BatchHandlerTriFlat {
+export class ShapeBatch extends TriangleBatch {
   private floats = new Float32Array(0);
   private words = new Uint32Array(0);
   private indices = new Uint16Array(0);

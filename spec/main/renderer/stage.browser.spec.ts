@@ -202,3 +202,16 @@ for (const renderer of RENDERERS) {
     });
   });
 }
+
+describe("a Stage whose page blocks Phaser's images", () => {
+  it('is refused with the cause, and leaves no canvas', async () => {
+    // A policy cannot be lifted again, so this stands in for one: the images fail as they then do.
+    spyOnProperty(HTMLImageElement.prototype, 'src', 'set').and.callFake(function (this: HTMLImageElement) {
+      setTimeout(() => this.dispatchEvent(new Event('error')));
+    });
+    const box = addBox(20, 20);
+    await expectAsync(Stage.create(box, { renderer: 'canvas' })).toBeRejectedWithError(/must allow `img-src data:`/);
+    expect(box.children.length).toBe(0);
+    box.remove();
+  });
+});

@@ -10,6 +10,9 @@ export interface StageOptions {
 /** More pixels than this cost more than they show. */
 const MAX_CANVAS_PIXELS = 3840 * 2160;
 
+const IMAGES_BLOCKED =
+  "Phaser could not load its built-in images, which are data: URLs. The page's Content-Security-Policy must allow `img-src data:`.";
+
 function hasFastWebGL(): boolean {
   const gl = document.createElement('canvas').getContext('webgl', { failIfMajorPerformanceCaveat: true });
   if (!gl) return false;
@@ -33,8 +36,16 @@ export class Stage {
   static create(parent: HTMLElement, options: StageOptions = {}): Promise<Stage> {
     const { renderer = 'auto', background = PALETTE.space } = options;
     const webgl = renderer === 'webgl' || (renderer === 'auto' && hasFastWebGL());
-    return new Promise((resolve) => {
-      new Phaser.Game({
+    return new Promise((resolve, reject) => {
+      if (Number.parseInt(Phaser.VERSION) < 4)
+        throw new Error(`A Stage needs Phaser 4, but this is ${Phaser.VERSION}.`);
+      const giveUp = (): void => {
+        // Phaser would go on without its textures, and throw before any scene has started.
+        game.textures.off(Phaser.Textures.Events.READY);
+        game.canvas.remove();
+        reject(new Error(IMAGES_BLOCKED));
+      };
+      const game = new Phaser.Game({
         type: webgl ? Phaser.AUTO : Phaser.CANVAS,
         parent,
         backgroundColor: background,
@@ -45,10 +56,12 @@ export class Stage {
         scale: { mode: Phaser.Scale.NONE, width: 1, height: 1, expandParent: false },
         scene: {
           create(this: Phaser.Scene): void {
+            this.textures.off(Phaser.Textures.Events.ERROR, giveUp);
             resolve(new Stage(this, parent));
           },
         },
       });
+      game.textures.once(Phaser.Textures.Events.ERROR, giveUp);
     });
   }
 

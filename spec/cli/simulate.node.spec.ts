@@ -43,7 +43,7 @@ describe('kollision simulate', () => {
   it('answers a mistake in the command with status 2 and no stack trace', () => {
     const { status, stdout, stderr } = kollision(['simulate', '--mode']);
     expect([status, stdout]).toEqual([2, '']);
-    expect(stderr).toMatch(/^kollision: --mode needs one of .*\nRun "kollision --help" for the usage.\n$/);
+    expect(stderr).toMatch(/^kollision: .*--mode.*missing\nRun "kollision --help" for the usage.\n$/);
   });
 
   it('tells its version', () => {

@@ -23,36 +23,42 @@ export type Command =
   | { readonly name: 'help' | 'version' }
   | { readonly name: 'simulate'; readonly files: readonly string[]; readonly overrides: SceneOverrides };
 
-const OPTIONS = {
-  'step-rate': { type: 'string' },
-  mode: { type: 'string' },
-  help: { type: 'boolean', short: 'h' },
-  version: { type: 'boolean', short: 'v' },
+const GRAMMAR = {
+  allowPositionals: true,
+  options: {
+    'step-rate': { type: 'string' },
+    mode: { type: 'string' },
+    help: { type: 'boolean', short: 'h' },
+    version: { type: 'boolean', short: 'v' },
+  },
 } as const;
 
-function stepRateFrom(value: string | boolean): number {
-  const rate = typeof value === 'string' && /^[\d.e+-]+$/i.test(value) ? Number(value) : NaN;
+function stepRateFrom(value: string): number {
+  const rate = /^[\d.e+-]+$/i.test(value) ? Number(value) : NaN;
   if (rate > 0 && rate < Infinity) return rate;
-  throw new UsageError(`--step-rate needs a number above 0${value === true ? '' : `, got ${quoted(String(value))}`}`);
+  throw new UsageError(`--step-rate needs a number above 0, got ${quoted(value)}`);
 }
 
-function modeFrom(value: string | boolean): Mode {
-  const given = String(value);
-  const mode = MODES.find((known) => known === given.toLowerCase());
+function modeFrom(value: string): Mode {
+  const mode = MODES.find((known) => known === value.toLowerCase());
   if (mode) return mode;
-  const got = value === true ? '' : `, got ${quoted(given)}${suggestion(given, MODES)}`;
-  throw new UsageError(`--mode needs one of ${MODES.join(', ')}${got}`);
+  throw new UsageError(`--mode needs one of ${MODES.join(', ')}, got ${quoted(value)}${suggestion(value, MODES)}`);
+}
+
+function parseStrictly(args: string[]): ReturnType<typeof parseArgs<typeof GRAMMAR>> {
+  try {
+    return parseArgs({ ...GRAMMAR, args });
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
 }
 
 export function parseCommand(args: string[]): Command {
-  const { values, positionals, tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true });
+  // Whoever asks for help gets it, whatever else is wrong.
+  const asked = parseArgs({ ...GRAMMAR, args, strict: false });
+  if (asked.values.help || asked.positionals[0] === 'help') return { name: 'help' };
+  const { values, positionals } = parseStrictly(args);
   const [name, ...files] = positionals;
-  if (values.help || name === 'help') return { name: 'help' };
-  for (const token of tokens) {
-    if (token.kind !== 'option' || Object.hasOwn(OPTIONS, token.name)) continue;
-    const flags = Object.keys(OPTIONS).map((option) => `--${option}`);
-    throw new UsageError(`unknown option ${token.rawName}${suggestion(token.rawName, flags)}`);
-  }
   if (values.version) return { name: 'version' };
   if (name === undefined) throw new UsageError('give a command, as in: kollision simulate scene.json');
   if (name !== 'simulate') {

@@ -55,75 +55,85 @@ function keyword(value: unknown, choices: readonly unknown[], path: Path): unkno
   throw new PlacedError(path, `must be ${words.join(' or ')}, got ${shown(value)}${hint}`);
 }
 
-function tidyObject(value: JsonObject, { shape }: z.ZodObject, path: PropertyKey[]): JsonObject {
-  const tidied: JsonObject = {};
-  for (const given of Object.keys(value)) {
-    const key = Object.hasOwn(shape, given) ? given : Object.keys(shape).find((k) => folded(k) === folded(given));
-    if (key === undefined) {
-      const keys = Object.keys(shape);
-      const hint = suggestion(given, keys) || `; the keys are ${keys.join(', ')}`;
-      throw new PlacedError(path, `has an unknown key ${quoted(given)}${hint}`);
+/** Brings a value into a schema's own spelling. `path` is the value's place, and is left as it was. */
+type Tidier = (value: unknown, path: PropertyKey[]) => unknown;
+
+function objectTidier({ shape }: z.ZodObject): Tidier {
+  const keys = Object.keys(shape);
+  const tidiers = new Map(keys.map((key) => [key, tidierOf(shape[key] as Schema)]));
+  return (value, path) => {
+    if (!isJsonObject(value)) return value;
+    const tidied: JsonObject = {};
+    for (const given of Object.keys(value)) {
+      const key = tidiers.has(given) ? given : keys.find((known) => folded(known) === folded(given));
+      if (key === undefined) {
+        const hint = suggestion(given, keys) || `; the keys are ${keys.join(', ')}`;
+        throw new PlacedError(path, `has an unknown key ${quoted(given)}${hint}`);
+      }
+      if (Object.hasOwn(tidied, key)) {
+        const first = Object.keys(value).find((other) => folded(other) === folded(key)) ?? key;
+        throw new PlacedError(path, `has a duplicate key: ${quoted(first)} and ${quoted(given)} give "${key}" twice`);
+      }
+      path.push(key);
+      tidied[key] = tidiers.get(key)?.(value[given], path);
+      path.pop();
     }
-    if (Object.hasOwn(tidied, key)) {
-      const first = Object.keys(value).find((other) => folded(other) === folded(key)) ?? key;
-      throw new PlacedError(path, `has a duplicate key: ${quoted(first)} and ${quoted(given)} give "${key}" twice`);
-    }
-    path.push(key);
-    tidied[key] = tidy(value[given], shape[key] as Schema, path);
-    path.pop();
-  }
-  return tidied;
+    return tidied;
+  };
 }
 
-function tidyVariant(value: JsonObject, schema: z.ZodDiscriminatedUnion, path: PropertyKey[]): JsonObject {
-  const { discriminator } = schema.def;
-  const options = schema.options as z.ZodObject[];
-  const tags = options.map(({ shape }) => (shape[discriminator] as z.ZodLiteral).value);
-  const given = Object.keys(value).find((key) => folded(key) === folded(discriminator));
-  const misspelt = given ? undefined : Object.keys(value).find((key) => suggestion(key, [discriminator]));
-  if (misspelt) throw new PlacedError(path, `has an unknown key ${quoted(misspelt)}; did you mean "${discriminator}"?`);
-  const tag = keyword(given && value[given], tags, [...path, discriminator]);
-  return tidyObject(value, options[tags.findIndex((other) => other === tag)], path);
+/** The variants of all our formats are told apart by this key. */
+const TAG = 'type';
+
+function variantTidier(variants: readonly z.ZodObject[]): Tidier {
+  const tags: unknown[] = variants.map(({ shape }) => (shape[TAG] as z.ZodLiteral).value);
+  const tidiers = variants.map(objectTidier);
+  return (value, path) => {
+    if (!isJsonObject(value)) return value;
+    const given = Object.keys(value).find((key) => folded(key) === TAG);
+    const misspelt = given ? undefined : Object.keys(value).find((key) => suggestion(key, [TAG]));
+    if (misspelt) throw new PlacedError(path, `has an unknown key ${quoted(misspelt)}; did you mean "${TAG}"?`);
+    return tidiers[tags.indexOf(keyword(given && value[given], tags, [...path, TAG]))](value, path);
+  };
 }
 
 /** Items are checked one by one, so that a million bad ones cost no more than the first. */
-function tidyList(value: unknown[], schema: z.ZodArray, path: PropertyKey[]): unknown[] {
-  return value.map((item, index) => {
-    path.push(index);
-    const tidied = tidy(item, schema.element, path);
-    if (value.length > 4) validate(tidied, schema.element, path);
-    path.pop();
-    return tidied;
-  });
+function listTidier({ element }: z.ZodArray): Tidier {
+  const tidy = tidierOf(element);
+  return (value, path) => {
+    if (!Array.isArray(value)) return value;
+    return value.map((item, index) => {
+      path.push(index);
+      const tidied = tidy(item, path);
+      if (value.length > 4) validate(tidied, element, path);
+      path.pop();
+      return tidied;
+    });
+  };
 }
 
-function tidy(value: unknown, schema: Schema, path: PropertyKey[]): unknown {
-  switch (schema._zod.def.type) {
-    case 'optional':
-    case 'nullable':
-      return value === null ? value : tidy(value, (schema as z.ZodOptional).unwrap(), path);
-    case 'number':
-      return unquotedNumber(value, path);
-    case 'boolean':
-      return typeof value === 'string' && /^(true|false)$/.test(folded(value)) ? folded(value) === 'true' : value;
-    case 'enum':
-      return keyword(value, (schema as z.ZodEnum).options, path);
-    case 'literal': {
-      const choices = [...(schema as z.ZodLiteral).values];
-      return keyword(typeof choices[0] === 'number' ? unquotedNumber(value, path) : value, choices, path);
-    }
-    case 'array':
-      return Array.isArray(value) ? tidyList(value, schema as z.ZodArray, path) : value;
-    case 'object':
-      return isJsonObject(value) ? tidyObject(value, schema as z.ZodObject, path) : value;
-    case 'union':
-      if (schema instanceof z.ZodDiscriminatedUnion) {
-        return isJsonObject(value) ? tidyVariant(value, schema, path) : value;
-      }
-      return (schema as z.ZodUnion).options.reduce((tidied, option) => tidy(tidied, option, path), value);
-    default:
-      return value;
+function unquotedFlag(value: unknown): unknown {
+  return typeof value === 'string' && /^(true|false)$/.test(folded(value)) ? folded(value) === 'true' : value;
+}
+
+function tidierOf(schema: Schema): Tidier {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodNullable) {
+    const tidy = tidierOf(schema.unwrap());
+    return (value, path) => (value === null ? value : tidy(value, path));
   }
+  if (schema instanceof z.ZodNumber) return unquotedNumber;
+  if (schema instanceof z.ZodBoolean) return unquotedFlag;
+  if (schema instanceof z.ZodEnum) return (value, path) => keyword(value, schema.options, path);
+  if (schema instanceof z.ZodLiteral) {
+    const choices = [...schema.values];
+    return (value, path) =>
+      keyword(typeof choices[0] === 'number' ? unquotedNumber(value, path) : value, choices, path);
+  }
+  if (schema instanceof z.ZodArray) return listTidier(schema);
+  if (schema instanceof z.ZodObject) return objectTidier(schema);
+  if (schema instanceof z.ZodDiscriminatedUnion) return variantTidier(schema.options as z.ZodObject[]);
+  const tidiers = schema instanceof z.ZodUnion ? schema.options.map(tidierOf) : [];
+  return (value, path) => tidiers.reduce((tidied, tidy) => tidy(tidied, path), value);
 }
 
 /** The wording for a schema that brings none of its own. */
@@ -149,7 +159,7 @@ function validate(value: unknown, schema: Schema, path: Path): void {
  * fault; an unknown key is one, and gets a suggestion. The schema checks only: its defaults and transforms are not used.
  */
 export function conform<T>(value: unknown, schema: z.ZodType<T, T>): T {
-  const tidied = tidy(value, schema, []);
+  const tidied = tidierOf(schema)(value, []);
   validate(tidied, schema, []);
   return tidied as T;
 }

@@ -86,6 +86,15 @@ export abstract class PluginHost implements Host {
     for (const subject of [stage.effects, stage.sounds, steps, faults]) subject.complete();
   }
 
+  /**
+   * Gives a body another kind under the same handle. Contacts of a step that is under way still go by the old one.
+   * @internal
+   */
+  changeKind(body: Body, kind: string): void {
+    const { population, setup } = this.#simulation;
+    population.changeKind(population.handle('body', body), setup.kinds.get(kind));
+  }
+
   /** @internal */
   protected get disposed(): boolean {
     return !this.#installer.hostScope.open;

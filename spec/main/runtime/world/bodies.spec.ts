@@ -19,6 +19,16 @@ describe('A body', () => {
     expect(test.describe().bodies).toEqual([jasmine.objectContaining({ position, velocity, mass })]);
   });
 
+  it('can be given another kind, with that kind’s rules and its place by age', () => {
+    const test = toyGame([bouncy]);
+    const zone = test.game.spawn('zone', along(-6, 60));
+    const slab = test.game.spawn('slab', along(0));
+    test.changeKind(zone, 'marble');
+    test.step();
+    expect(test.game.bodies('hard').map(({ id }) => id)).toEqual([zone.id, slab.id]);
+    expect([test.game.bodies('zone').length, test.hits('marble', slab).length]).toEqual([0, 1]);
+  });
+
   it('knows where it was within the step, through a bounce', () => {
     const test = toyGame([bouncy]);
     const { marble } = crash(test.game);

@@ -38,14 +38,15 @@ export function restyled(look: Look, changes: Look): Look {
 /** The runtime's side of `Body`. It keeps what the world does not: data, look, shapes and family. */
 export class BodyHandle implements Body {
   readonly id: BodyId;
-  readonly kind: Kind;
+  kind: Kind;
   readonly data: unknown;
   alive = true;
   shapes: readonly Shape[];
   mass: number;
+  immovable: boolean;
   look: Look;
   readonly #owner: HandleOwner;
-  readonly #record: KindRecord;
+  #record: KindRecord;
   readonly #spawner: Scope | undefined;
   /** Set once the world no longer has the body, and always for the bounds. */
   #last: LastState | undefined;
@@ -60,7 +61,7 @@ export class BodyHandle implements Body {
     id: BodyId,
     record: KindRecord,
     spawner: Scope | undefined,
-    init: Pick<Placement, 'shapes' | 'mass' | 'look'> & { readonly data?: unknown },
+    init: Pick<Placement, 'shapes' | 'mass' | 'immovable' | 'look'> & { readonly data?: unknown },
   ) {
     this.#owner = owner;
     this.#record = record;
@@ -70,6 +71,7 @@ export class BodyHandle implements Body {
     this.data = init.data ?? {};
     this.shapes = init.shapes ?? [];
     this.mass = init.mass ?? 1;
+    this.immovable = init.immovable ?? false;
     this.look = init.look ?? record.look;
   }
 
@@ -138,7 +140,9 @@ export class BodyHandle implements Body {
     warnOfUnknownOptions('set', physics, PHYSICS_OPTIONS);
     const ignores = this.#owner.idOf('ignores', physics.ignores);
     this.#owner.world.update(this.id, { ...physics, ignores } satisfies BodyProperties);
-    if (!this.#last) this.mass = physics.mass ?? this.mass;
+    if (this.#last) return;
+    this.mass = physics.mass ?? this.mass;
+    this.immovable = physics.immovable ?? this.immovable;
   }
 
   attachTo(parent: Body | null): void {
@@ -171,6 +175,13 @@ export class BodyHandle implements Body {
   /** A body goes with the plugin that spawned it, and with the one that defined its kind. */
   get scopes(): Scope[] {
     return [this.#spawner, this.#record.scope].filter((scope) => scope !== undefined);
+  }
+
+  /** Its physics, shapes, look and data stay as they are. */
+  becomeOf(record: KindRecord): void {
+    this.#owner.world.update(this.id, { kind: record.name });
+    this.#record = record;
+    this.kind = record.name as Kind;
   }
 
   /** Notes whom it is attached to. As in the engine, a family has one parent and no grandchildren. */

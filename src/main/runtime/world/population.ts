@@ -23,6 +23,7 @@ interface Watchers {
   readonly forgotten: Channel<void>;
 }
 
+const olderFirst = (a: BodyHandle, b: BodyHandle): number => a.id - b.id;
 const NOBODY: readonly BodyHandle[] = Object.freeze([]);
 
 /** The handles of a game's bodies, from spawning until the engine can say no more of them. */
@@ -44,7 +45,7 @@ export class Population implements HandleOwner {
     this.world = world;
     this.clock = clock;
     this.#dispatcher = dispatcher;
-    const bounds = new BodyHandle(this, BOUNDS, BOUNDS_RECORD, undefined, { mass: Infinity });
+    const bounds = new BodyHandle(this, BOUNDS, BOUNDS_RECORD, undefined, { mass: Infinity, immovable: true });
     bounds.freeze({ position: ORIGIN, velocity: ORIGIN, orientation: UNTURNED });
     this.#handles.set(BOUNDS, bounds);
   }
@@ -66,7 +67,7 @@ export class Population implements HandleOwner {
 
   list(selector: string): readonly BodyHandle[] {
     const group = this.#groups.get(selector);
-    return group ? (group.list ??= Object.freeze([...group.members])) : NOBODY;
+    return group ? (group.list ??= Object.freeze([...group.members].sort(olderFirst))) : NOBODY;
   }
 
   spawn(scope: Scope, record: KindRecord, options: Placement & { readonly data?: unknown }): BodyHandle {
@@ -82,13 +83,19 @@ export class Population implements HandleOwner {
 
     const body = new BodyHandle(this, this.world.spawn(init as unknown as BodyInit), record, scope, init);
     this.#handles.set(body.id, body);
-    for (const selector of record.selectors) this.#changing(selector).add(body);
-    for (const owner of body.scopes) this.#belongingsOf(owner).add(body);
+    this.#index(body, 'add');
     const parent = options.attachedTo ? this.handle('attachedTo', options.attachedTo) : undefined;
     if (parent?.alive) body.join(parent);
     if (this.spawns.heard) this.#dispatcher.later(() => this.spawns.send(body));
     if (parent && !parent.alive) this.remove(body, 'parent');
     return body;
+  }
+
+  changeKind(body: BodyHandle, record: KindRecord): void {
+    if (!body.alive || body.id === BOUNDS || body.kind === record.name) return;
+    this.#index(body, 'delete');
+    body.becomeOf(record);
+    this.#index(body, 'add');
   }
 
   remove(body: BodyHandle, cause: RemovalEvent['cause']): boolean {
@@ -163,11 +170,15 @@ export class Population implements HandleOwner {
     return group.members;
   }
 
+  #index(body: BodyHandle, change: 'add' | 'delete'): void {
+    for (const selector of body.selectors) this.#changing(selector)[change](body);
+    for (const owner of body.scopes) this.#belongingsOf(owner)[change](body);
+  }
+
   #retire(body: BodyHandle, last: LastState): void {
     body.alive = false;
     body.freeze(last);
-    for (const selector of body.selectors) this.#changing(selector).delete(body);
-    for (const owner of body.scopes) this.#belongingsOf(owner).delete(body);
+    this.#index(body, 'delete');
     this.#dead.push(body);
   }
 

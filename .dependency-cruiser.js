@@ -39,7 +39,7 @@ const MAY_IMPORT = {
   [PHASER_API]: [RENDERER, SCENE_PLUGIN, PIXELS],
   [PLUGINS]: [PUBLIC_API, npm('rxjs')],
   'src/custom-plugins/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
-  [SCENE]: [CLIENT, PROTOCOL, MATH, npm('(zod|jsonc-parser|fastest-levenshtein)')],
+  [SCENE]: [CLIENT, PROTOCOL, MATH, npm('(zod|jsonc-parser|fastest-levenshtein|jschardet|iconv-lite)')],
   'src/cli/': [SCENE, ENGINE_API, PROTOCOL],
   'src/main/game/': [
     PUBLIC_API,

@@ -1,6 +1,6 @@
 import { readScene, type Scene } from '../../src/scene/index.js';
 import { refusal } from '../scene/fixtures.js';
-import { readBytes, readText } from '../support/files.js';
+import { readText } from '../support/files.js';
 import { BAD_FILES, SCENES } from './cases.js';
 import { faultsOf } from './judge.js';
 import type { Played } from './play.js';
@@ -13,7 +13,7 @@ const expectedOf = async (name: string) => JSON.parse(await readText(`spec/accep
 export function acceptanceSpecs(run: (scene: Scene) => Promise<Played>): void {
   for (const name of SCENES) {
     it(`get ${name} right`, async () => {
-      const scene = readScene(await readBytes(`spec/acceptance/scenes/${name}.json`));
+      const scene = readScene(await readText(`spec/acceptance/scenes/${name}.json`));
       const expected = await expectedOf(name);
       // A scene with a rate of its own is about that rate.
       for (const stepRate of scene.stepRate === undefined ? STEP_RATES : [scene.stepRate]) {
@@ -24,7 +24,7 @@ export function acceptanceSpecs(run: (scene: Scene) => Promise<Played>): void {
   }
   for (const name of BAD_FILES) {
     it(`refuse ${name}`, async () => {
-      const message = refusal(await readBytes(`spec/acceptance/bad/${name}.json`));
+      const message = refusal(await readText(`spec/acceptance/bad/${name}.json`));
       for (const word of (await expectedOf(name)).mentions) expect(message).toContain(word);
     });
   }

@@ -1,6 +1,6 @@
-import { readScene } from '../../src/scene/index.js';
+import { fileText, readScene } from '../../src/scene/index.js';
 import { readText } from '../support/files.js';
-import { refusal, SAMPLE, sceneText } from './fixtures.js';
+import { readContent, refusal, SAMPLE, sceneText } from './fixtures.js';
 
 const utf8 = (text: string) => new TextEncoder().encode(text);
 
@@ -15,8 +15,8 @@ function wide(text: string, width: 2 | 4, littleEndian: boolean) {
 const KEYWORDS = /"(prognosis|bounce|pass|sphere|box|point|inside)"/g;
 const NUMBERS = /(?<=[[:,] ?)-?\d[\d.]*(?=[,\] ])/g;
 
-const WAYS: Record<string, (text: string) => string | Uint8Array | ArrayBuffer> = {
-  'UTF-8 in an ArrayBuffer': (text) => utf8(text).buffer,
+const WAYS: Record<string, (text: string) => string | Uint8Array> = {
+  'UTF-8': utf8,
   'a byte-order mark': (text) => utf8(`\ufeff${text}`),
   'two byte-order marks': (text) => utf8(`\ufeff\ufeff${text}`),
   'UTF-16 LE': (text) => wide(`\ufeff${text}`, 2, true),
@@ -25,6 +25,7 @@ const WAYS: Record<string, (text: string) => string | Uint8Array | ArrayBuffer> 
   'UTF-16 BE without a mark': (text) => wide(text, 2, false),
   'UTF-32 LE': (text) => wide(`\ufeff${text}`, 4, true),
   'UTF-32 BE': (text) => wide(`\ufeff${text}`, 4, false),
+  'UTF-32 without a mark': (text) => wide(text, 4, true),
   'Windows-1252': (text) => Uint8Array.from(text, (c) => (c === '–' ? 0x96 : c.charCodeAt(0))),
   'CR LF': (text) => text.replaceAll('\n', '\r\n'),
   'CR and comments': (text) => text.replaceAll('\n', ' // why\r'),
@@ -48,15 +49,25 @@ describe('a scene file as people save it', () => {
     it(`reads as the clean one with ${way}`, async () => {
       const clean = await readText(SAMPLE);
       expect(save(clean)).not.toBe(clean);
-      expect(readScene(save(clean))).toEqual(readScene(clean));
+      expect(readContent(save(clean))).toEqual(readScene(clean));
     });
   }
 
   it('keeps what is inside texts as it is', () => {
     const title = 'TRUE // /* ,] \u00a0 "Null" \\ 🚀';
-    expect(readScene(wide(sceneText({ title }), 4, true)).title).toBe(title);
+    expect(readContent(wide(sceneText({ title }), 4, true)).title).toBe(title);
+    expect(readContent(utf8(sceneText({ title: '\ufffd' }))).title).toBe('\ufffd');
     for (const other of ['12', ' '.repeat(5000), `${'"'.repeat(20_001)} TRUE`]) {
       expect(readScene(sceneText({ title: other })).title).toBe(other);
+    }
+  });
+
+  it('keeps a lone accent, however late in the file it comes', async () => {
+    for (const title of ['niño', 'naïve', 'bølge']) {
+      const text = '// padding\n'.repeat(25_000) + sceneText({ title });
+      for (const bytes of [utf8(text), Uint8Array.from(text, (c) => c.charCodeAt(0))]) {
+        expect(readScene(await fileText(new Blob([bytes]), Infinity)).title).toBe(title);
+      }
     }
   });
 
@@ -78,7 +89,8 @@ describe('a scene file as people save it', () => {
     ['{"duration": 1,5}', /^invalid JSON.*decimals with a point/],
     ['{"title": "C:\\scenes"}', /^invalid JSON.*backslash/],
     ['{} {}', /^invalid JSON.*end of the file/],
-    [new Uint8Array([0xff, 0xfe, 0x7b, 0, 0x22]), /^invalid JSON.*UTF-16LE.*damaged/],
+    [new Uint8Array([0xef, 0xbb, 0xbf, 0x22, 0xe9, 0x22]), /^invalid JSON.*UTF-8.*damaged/],
+    [new Uint8Array([0x50, 0x4b, 3, 4, 0, 0, 0, 8, 1]), /^invalid JSON.*binary/],
     [new Uint8Array([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a]), /^invalid JSON at line 1/],
     [sceneText({ duration: '1,5' }), /^duration is ambiguous: write "1,5" with a decimal point/],
     [sceneText({ duration: '' }), /^duration must be a finite number, got ""/],

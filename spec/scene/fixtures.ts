@@ -1,4 +1,5 @@
 import { FileError, readScene } from '../../src/scene/index.js';
+import { decodeText } from '../../src/scene/text/decode.js';
 
 export const SAMPLE = 'spec/samples/scene-v1.json';
 
@@ -12,10 +13,13 @@ export const ball = (id: string, more: object = {}) => ({
 export const sceneText = (more: object = {}) =>
   JSON.stringify({ version: 1, duration: 1, bodies: [ball('one')], ...more }, null, 2);
 
+export const readContent = (content: string | Uint8Array) =>
+  readScene(typeof content === 'string' ? content : decodeText(content));
+
 /** The message with which a file is refused. */
 export function refusal(content: string | Uint8Array): string {
   try {
-    readScene(content);
+    readContent(content);
   } catch (error) {
     if (error instanceof FileError) return error.message;
     throw error;

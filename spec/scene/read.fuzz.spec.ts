@@ -3,7 +3,7 @@ import { World } from '../../src/engine.js';
 import { FileError, loadScene, readScene, survivors, writeScene, type Scene } from '../../src/scene/index.js';
 import { readText } from '../support/files.js';
 import { fuzzParameters } from '../support/fuzz.js';
-import { SAMPLE } from './fixtures.js';
+import { readContent, SAMPLE } from './fixtures.js';
 
 type Node = Record<string, unknown>;
 
@@ -16,7 +16,7 @@ function places(node: unknown): [Node, string][] {
 function expectResultOrRefusal(content: string | Uint8Array): void {
   let scene: Scene;
   try {
-    scene = readScene(content);
+    scene = readContent(content);
   } catch (error) {
     if (error instanceof FileError && /^[^\n]{10,1500}$/.test(error.message)) return;
     throw error;

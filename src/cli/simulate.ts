@@ -1,6 +1,7 @@
 import { World } from '../engine.js';
 import { FileError, SCENE_LIMITS, loadScene, readScene, stepEnds, survivors, toSceneEvent } from '../scene/index.js';
 import type { Scene, SceneOverrides } from '../scene/index.js';
+import { decodeText } from '../scene/text/decode.js';
 import { JsonList } from './json-list.js';
 import { readFile } from './read-file.js';
 
@@ -39,7 +40,8 @@ export function run(
 
 export async function simulateFile(file: string, overrides: SceneOverrides): Promise<Outcome> {
   try {
-    const { events, bodies } = run(readScene(await readFile(file, SCENE_LIMITS.fileBytes), overrides));
+    const scene = readScene(decodeText(await readFile(file, SCENE_LIMITS.fileBytes)), overrides);
+    const { events, bodies } = run(scene);
     const head = `{"file":${JSON.stringify(file)},"events":`;
     return { failed: false, line: [head, ...events.finish(), ',"bodies":', ...bodies.finish(), '}\n'] };
   } catch (error) {

@@ -6,6 +6,6 @@ export { survivors, toSceneEvent, type SceneEvent, type Survivor } from './resul
 export { DEFAULT_KIND, DEFAULT_STEP_RATE } from './scene.js';
 export type { Scene, SceneBody, ScenePair, SceneRule } from './scene.js';
 export { stepCount, stepEnd, stepEnds } from './schedule.js';
-export { checkFileSize } from './text/decode.js';
 export { FileError } from './text/file-error.js';
+export { checkFileSize, fileText } from './text/file-text.js';
 export { writeScene } from './write.js';

@@ -6,7 +6,6 @@ import { SCENE_VERSION, type Scene, type SceneBody, type SceneRule } from './sce
 import { stepCount } from './schedule.js';
 import { sceneSchema, type BodyJson, type SceneJson, type ShapeJson } from './schema.js';
 import { PlacedError, conform, folded, pathText, unquotedNumber } from './text/conform.js';
-import type { FileContent } from './text/decode.js';
 import { FileError } from './text/file-error.js';
 import { isJsonObject, readJson, type Path } from './text/json.js';
 import { quoted, shown } from './text/wording.js';
@@ -91,9 +90,9 @@ function toScene(json: SceneJson, overrides: SceneOverrides): Scene {
   };
 }
 
-/** Reads a scene file's bytes or text. Throws a `FileError` that names the body and the key at fault. */
-export function readScene(content: FileContent, overrides: SceneOverrides = {}): Scene {
-  const root = readJson(content, SCENE_LIMITS, (start, path) => `${placeOf(start, path.slice(0, -1))}: `);
+/** Reads a scene file's text. Throws a `FileError` that names the body and the key at fault. */
+export function readScene(text: string, overrides: SceneOverrides = {}): Scene {
+  const root = readJson(text, SCENE_LIMITS, (start, path) => `${placeOf(start, path.slice(0, -1))}: `);
   try {
     checkVersion(root);
     const scene = toScene(conform(root, sceneSchema), overrides);

@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { decodeText, type FileContent } from './decode.js';
 import { FileError } from './file-error.js';
+import { checkFileSize } from './file-text.js';
 import { mend } from './mend.js';
 import { syntaxError } from './syntax-error.js';
 import { amount, quoted } from './wording.js';
@@ -91,11 +91,11 @@ function parse(text: string, limits: JsonLimits, owner: Owner): unknown {
 }
 
 /**
- * Reads JSON as people save it: in any common encoding, with any line ends, comments and trailing commas.
+ * Reads JSON as people save it: with any line ends, comments and trailing commas.
  * Throws a `FileError` for anything else, and for a key that is given twice.
  */
-export function readJson(content: FileContent, limits: JsonLimits, owner: Owner = () => ''): unknown {
-  const text = decodeText(content, limits.fileBytes);
+export function readJson(text: string, limits: JsonLimits, owner: Owner = () => ''): unknown {
+  checkFileSize(text.length, limits.fileBytes);
   if (!/\S/.test(text)) throw new FileError('invalid JSON: the file is empty');
   checkEscapes(text, limits.values);
   return parse(mend(text), limits, owner);

@@ -2,6 +2,8 @@
 
 /** The parser builds up a run of spaces one by one, at many times its size in memory, so longer ones are cut to this. */
 const LONGEST_RUN = 1024;
+/** The search goes through a shorter run again from each of its spaces, so this is small. */
+const LONG_RUN = 32;
 
 const ODD_SPACES = String.raw`\v\f\xa0\u1680\u2000-\u200b\u202f\u205f\u3000\ufeff`;
 const ODD_LINE_END = /[\x85\u2028\u2029]/;
@@ -9,12 +11,13 @@ const ODD = [
   String.raw`\b(?!true|false|null)(?:[Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Nn][Uu][Ll][Ll])\b`,
   ODD_LINE_END.source,
   String.raw`[${ODD_SPACES}][ \t${ODD_SPACES}]*`,
-  String.raw`(?<![ \t])[ \t]{${LONGEST_RUN}}[ \t${ODD_SPACES}]*`,
-  // A code fence around the whole, as copied from a bug report.
-  '```(?:(?<=^\\s*```)\\w*|(?=\\s*$))',
+  String.raw`[ \t]{${LONG_RUN}}[ \t${ODD_SPACES}]*`,
+  '```(?=\\s*$)',
   // DOS ends a file with Ctrl-Z.
   String.raw`\x1a\s*$`,
 ].join('|');
+/** A code fence around the whole comes along from a bug report. Its end is among the oddities. */
+const FENCE_START = /^(\s*)(```\w*)/;
 const COMMENT = String.raw`//[^\r\n\x85\u2028\u2029]*|/\*[^]*?(?:\*/|$)`;
 
 /** The place after the closing quote. */
@@ -29,7 +32,10 @@ function plain(odd: string): string {
   return ODD_LINE_END.test(odd) ? '\n' : ' '.repeat(Math.min(odd.length, LONGEST_RUN));
 }
 
-export function mend(text: string): string {
+export function mend(given: string): string {
+  const text = given
+    .replace(/^\ufeff+/, '')
+    .replace(FENCE_START, (_, before: string, fence: string) => before + plain(fence));
   if (!new RegExp(ODD).test(text)) return text;
   const tokens = new RegExp(`"|${COMMENT}|(${ODD})`, 'g');
   const pieces: string[] = [];

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { readReplay } from '../../../../src/main/game/replay/read-replay.js';
 import { writeReplay, type Replay } from '../../../../src/main/game/replay/replay.js';
 import { FileError } from '../../../../src/scene/index.js';
+import { decodeText } from '../../../../src/scene/text/decode.js';
 import { readBytes } from '../../../support/files.js';
 import { fuzzParameters } from '../../../support/fuzz.js';
 import { watch } from './games.js';
@@ -9,7 +10,7 @@ import { watch } from './games.js';
 /** Undefined for a clear refusal. Any other error fails the spec. */
 function tryReading(content: string | Uint8Array) {
   try {
-    return readReplay(content);
+    return readReplay(typeof content === 'string' ? content : decodeText(content));
   } catch (error) {
     if (!(error instanceof FileError) || error.message.length < 10) throw error;
     return undefined;
@@ -29,7 +30,7 @@ describe('the replay reader, fuzzed', () => {
   const sameOrRefused = (content: string | Uint8Array) => expect([original, undefined]).toContain(tryReading(content));
   beforeAll(async () => {
     bytes = await readBytes('spec/samples/replay-v1.json');
-    original = readReplay(bytes);
+    original = readReplay(decodeText(bytes));
   });
 
   it('refuses a file with damaged bytes, unless it still means the same', () => {

@@ -27,13 +27,13 @@ describe('the replay reader', () => {
     });
   });
 
-  it('opens what it wrote, also after an editor has sorted, indented and re-encoded it', () => {
+  it('opens what it wrote, also after an editor has sorted, indented and re-encoded it', async () => {
     const replay = readReplay(sample);
     expect(readReplay(writeReplay(replay))).toEqual(replay);
     const reversed = (_key: string, value: unknown) =>
       value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
     const edited = `\ufeff${JSON.stringify(JSON.parse(sample), reversed, '\t').replaceAll('\n', '\r\n')}`;
-    expect(readReplay(Uint16Array.from(edited, (unit) => unit.charCodeAt(0)).buffer)).toEqual(replay);
+    expect(await readReplayFile(new Blob([Uint16Array.from(edited, (unit) => unit.charCodeAt(0))]))).toEqual(replay);
   });
 
   const refusals: [string, () => string, RegExp][] = [

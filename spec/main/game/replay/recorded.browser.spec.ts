@@ -3,7 +3,7 @@ import { GAME_MODES, standing } from 'kollision/plugins';
 import { hostOptions } from '../../../../src/main/game/play/setup.js';
 import { checkPlayable, playBack } from '../../../../src/main/game/replay/playback.js';
 import { readReplay } from '../../../../src/main/game/replay/read-replay.js';
-import { readBytes } from '../../../support/files.js';
+import { readText } from '../../../support/files.js';
 import { recordedSample } from './games.js';
 
 const ADVICE = 'If the rules or the engine changed on purpose: raise RULES_VERSION, then `npm run record-replays`';
@@ -11,7 +11,7 @@ const ADVICE = 'If the rules or the engine changed on purpose: raise RULES_VERSI
 describe('a game recorded in Node [slow]', () => {
   for (const mode of GAME_MODES) {
     it(`has the same state hashes and score in this browser, through the worker (${mode})`, async () => {
-      const replay = readReplay(await readBytes(recordedSample(mode)));
+      const replay = readReplay(await readText(recordedSample(mode)));
       checkPlayable(replay);
       const runtime = await Runtime.create({ ...hostOptions(replay), timeout: 60_000 });
       const ended = jasmine.createSpy('ended').and.callFake(() => runtime.pause());

@@ -1,8 +1,8 @@
 import { LIMITS } from 'kollision';
 import * as z from 'zod';
 import { conform, folded, PlacedError, unquotedNumber } from '../../../scene/text/conform.js';
-import { checkFileSize, type FileContent } from '../../../scene/text/decode.js';
 import { FileError } from '../../../scene/text/file-error.js';
+import { fileText } from '../../../scene/text/file-text.js';
 import { isJsonObject, readJson } from '../../../scene/text/json.js';
 import { MODES } from '../modes.js';
 import { checksumOf, REPLAY_FORMAT, REPLAY_LIMITS, REPLAY_VERSION, STEPS_PER_HASH, type Replay } from './replay.js';
@@ -76,8 +76,8 @@ function checkConsistency({ input, steps, hashes, plugins }: Replay): void {
 }
 
 /** Throws a `FileError` that names the cause. */
-export function readReplay(content: FileContent): Replay {
-  const json = readJson(content, REPLAY_LIMITS);
+export function readReplay(text: string): Replay {
+  const json = readJson(text, REPLAY_LIMITS);
   checkFormat(json);
   const { format, version, checksum, ...replay } = conform(json, schema);
   checkConsistency(replay);
@@ -87,6 +87,5 @@ export function readReplay(content: FileContent): Replay {
 
 /** Refuses a file that is too large before it is in memory. */
 export async function readReplayFile(file: Blob): Promise<Replay> {
-  checkFileSize(file.size, REPLAY_LIMITS.fileBytes);
-  return readReplay(await file.arrayBuffer());
+  return readReplay(await fileText(file, REPLAY_LIMITS.fileBytes));
 }

@@ -1,4 +1,4 @@
-import { checkFileSize, readScene, SCENE_LIMITS, writeScene } from '../../../scene/index.js';
+import { fileText, readScene, SCENE_LIMITS, writeScene } from '../../../scene/index.js';
 import { messageOf } from '../format.js';
 import { receiveScene } from '../../hand-over/index.js';
 import type { Lab } from '../lab.js';
@@ -7,7 +7,7 @@ import { byId, download } from './dom.js';
 const MAX_NAME = 60;
 
 /** A scene that cannot be used is reported, and the open one is kept. */
-async function open(lab: Lab, name: string, read: () => Promise<string | ArrayBuffer>): Promise<void> {
+async function open(lab: Lab, name: string, read: () => Promise<string>): Promise<void> {
   try {
     await lab.open(readScene(await read()), name);
   } catch (error) {
@@ -17,10 +17,7 @@ async function open(lab: Lab, name: string, read: () => Promise<string | ArrayBu
 
 function openFile(lab: Lab, file: File | undefined): void {
   if (!file) return;
-  void open(lab, file.name, () => {
-    checkFileSize(file.size, SCENE_LIMITS.fileBytes);
-    return file.arrayBuffer();
-  });
+  void open(lab, file.name, () => fileText(file, SCENE_LIMITS.fileBytes));
 }
 
 export function openFromGame(lab: Lab): Promise<void> {

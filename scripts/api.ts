@@ -1,35 +1,66 @@
 // npm run check:api compares the package's public API with the reports in api/. npm run update:api rewrites them.
+import { Extractor, ExtractorConfig, ExtractorLogLevel } from '@microsoft/api-extractor';
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { parseArgs } from 'node:util';
 import manifest from '../package.json' with { type: 'json' };
-import { apiReports } from './lib/api-report.js';
 import { command, ROOT } from './lib/command.js';
 
+const BUILT = join(ROOT, 'dist/package');
 const COMMITTED = join(ROOT, 'api');
 const CURRENT = join(ROOT, 'dist/api');
 
-function writeReports(folder: string): void {
-  const entries = Object.entries(manifest.exports).flatMap(([path, target]) =>
-    typeof target === 'string' ? [] : [{ name: posix.join(manifest.name, path), types: join(ROOT, target.types) }],
-  );
-  const reports = apiReports(entries);
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  entries.forEach(({ name }, index) => writeFileSync(join(folder, `${posix.basename(name)}.md`), reports[index]));
+function writeReport(folder: string, reportFileName: string, types: string): boolean {
+  const config = ExtractorConfig.prepare({
+    configObjectFullPath: undefined,
+    packageJsonFullPath: join(ROOT, 'package.json'),
+    configObject: {
+      projectFolder: ROOT,
+      mainEntryPointFilePath: join(ROOT, types),
+      newlineKind: 'lf',
+      compiler: {
+        overrideTsconfig: { compilerOptions: { module: 'nodenext', types: [], skipLibCheck: true }, files: [types] },
+        skipLibCheck: true,
+      },
+      apiReport: {
+        enabled: true,
+        reportFileName,
+        reportFolder: folder,
+        reportTempFolder: folder,
+        includeForgottenExports: true,
+      },
+      messages: { compilerMessageReporting: { default: { logLevel: ExtractorLogLevel.Error } } },
+    },
+  });
+  return Extractor.invoke(config, { localBuild: true }).succeeded;
 }
 
-function contents(folder: string): string {
-  const files = existsSync(folder) ? readdirSync(folder).sort() : [];
-  return files.map((file) => file + readFileSync(join(folder, file), 'utf8').replaceAll('\r\n', '\n')).join('');
+/** API Extractor leaves out `declare module`, which is how the plugins publish their kinds and events. */
+function mergedDeclarations(): string {
+  const files = readdirSync(BUILT, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.d.ts'));
+  const blocks = files
+    .map((file) => readFileSync(join(BUILT, file), 'utf8').replace(/^ *\/\*\*[^]*?\*\/\s*?\n/gm, ''))
+    .flatMap((text) => text.match(/^declare (?:module|global)\b[^]*?^}/gm) ?? []);
+  return `## Declarations that are merged into other modules\n\n\`\`\`ts\n${blocks.sort().join('\n')}\n\`\`\`\n`;
+}
+
+function writeReports(folder: string): boolean {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'merged.md'), mergedDeclarations());
+  return Object.entries(manifest.exports).every(
+    ([path, target]) =>
+      typeof target === 'string' || writeReport(folder, posix.basename(posix.join(manifest.name, path)), target.types),
+  );
 }
 
 await command(() => {
   const { values } = parseArgs({ options: { update: { type: 'boolean', default: false } } });
   if (spawnSync('npm run --silent build:package', { shell: true, stdio: 'inherit' }).status !== 0) return false;
-  writeReports(values.update ? COMMITTED : CURRENT);
-  if (values.update || contents(COMMITTED) === contents(CURRENT)) return true;
-  spawnSync('git', ['--no-pager', 'diff', '--no-index', COMMITTED, CURRENT], { stdio: 'inherit' });
+  if (values.update) return writeReports(COMMITTED);
+  if (!writeReports(CURRENT)) return false;
+  const diff = ['--no-pager', 'diff', '--no-index', '--ignore-cr-at-eol', '--exit-code', COMMITTED, CURRENT];
+  if (spawnSync('git', diff, { stdio: 'inherit' }).status === 0) return true;
   throw new Error('The public API differs from the reports in api/. If that is meant, run `npm run update:api`.');
 });

@@ -82,7 +82,8 @@ export default {
     ),
     forbid('node-only-in-the-command', { pathNot: '^src/cli/' }, { dependencyTypes: ['core'] }),
     forbid('resolvable', {}, { couldNotResolve: true }),
-    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    forbid('no-cycles', { pathNot: '^src/workers/' }, { circular: true }),
+    forbid('no-cycles-of-values', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

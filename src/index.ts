@@ -1,7 +1,7 @@
 export type * from './main/runtime/api/index.js';
 export { definePlugin } from './main/runtime/define-plugin.js';
-export { quantizeInput } from './main/runtime/input.js';
-export { clamp, hashDoubles, hashText, lerp, quat, Random, trig, vec, vec3 } from './math/index.js';
+export * from './main/runtime/deprecated.js';
+export { clamp, hashText, lerp, quat, Random, trig, vec, vec3 } from './math/index.js';
 export { BOUNDS } from './protocol/bodies.js';
 export type { BodyId, BodyInit, BodyProperties, BodyState, Removal, RemovalCause } from './protocol/bodies.js';
 export type * from './protocol/contacts.js';

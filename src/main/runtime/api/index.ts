@@ -6,4 +6,4 @@ export type * from './input.js';
 export type * from './looks.js';
 export type * from './names.js';
 export type * from './presentation.js';
-export type * from './queries.js';
+export type { BodyAtDistance, BodyFound, GameQueries, Path, Prediction } from './queries.js';

@@ -1,6 +1,7 @@
 import { checkList, checkObject } from '../../../protocol/checks.js';
 import type { Answer, Found, QueryFilter, QueryType, Question } from '../../../protocol/queries.js';
-import type { Asking, Body, GameQueries, Selector } from '../api/index.js';
+import type { Body, GameQueries, Selector } from '../api/index.js';
+import type { Asking } from '../api/queries.js';
 import { checkFunction } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
 import type { KindRegistry } from './kind-registry.js';

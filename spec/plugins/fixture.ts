@@ -60,3 +60,9 @@ export function destroy(game: Game, target: Body<'damageable'>): void {
 export function damageTo(test: TestGame, body: Body): number {
   return test.events('damaged').reduce((sum, { target, amount }) => sum + (target === body ? amount : 0), 0);
 }
+
+/** Shows that the pilot knows the controls, so that the first bot does not wait. */
+export function endWarmUp(test: TestGame): void {
+  test.press('moveX');
+  test.press('fire');
+}

@@ -4,7 +4,8 @@ import { TestGame } from 'kollision/testing';
 import { wholeGame } from './fixture.js';
 import { GOLDEN, GOLDEN_SEED, GOLDEN_STEPS } from './golden.js';
 
-const ADVICE = 'Old replays would play out wrongly: raise RULES_VERSION, and add its entry to spec/plugins/golden.ts';
+const ADVICE =
+  'Old replays would play out wrongly: add a row to src/plugins/kit/rules.ts, and its entry to spec/plugins/golden.ts';
 
 describe('the whole game', () => {
   for (const mode of GAME_MODES) {
@@ -24,11 +25,20 @@ describe('the whole game', () => {
     });
   }
 
+  for (const mode of GAME_MODES) {
+    it(`still plays as the first release did under rules 1 in ${mode}`, () => {
+      const test = new TestGame({ ...gameOptions(mode, { rules: 1 }), seed: GOLDEN_SEED, record: false });
+      engageAutopilot(test);
+      test.step(GOLDEN_STEPS);
+      expect(test.stateHash()).withContext(ADVICE).toBe(GOLDEN[1][mode]);
+    });
+  }
+
   // A minute of play meets no boss, so the tables are pinned too.
   it('has the tables that its rules version says', () => {
     const { game } = wholeGame();
     const rows = [game.table('weapons').entries(), game.table('bots').entries(), game.table('items').entries()];
-    const presentation = ['look', 'sound', 'color', 'label', 'description'];
+    const presentation = ['look', 'sound', 'color', 'label', 'description', 'changes'];
     const text = JSON.stringify([rows, game.use('shop').offers()], (key, value) =>
       presentation.includes(key) ? undefined : value,
     );

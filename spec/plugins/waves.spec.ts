@@ -2,7 +2,7 @@ import { Random, vec } from 'kollision';
 import { GAME_MODES, standing, waves } from 'kollision/plugins';
 import { reachOf } from '../../src/plugins/kit/index.js';
 import { planWave } from '../../src/plugins/waves/plan.js';
-import { destroy, emptyField, wholeGame } from './fixture.js';
+import { destroy, emptyField, endWarmUp, wholeGame } from './fixture.js';
 
 describe('waves', () => {
   const plans = (count: number, rows = emptyField().game.table('bots').entries()) =>
@@ -37,6 +37,7 @@ describe('waves', () => {
   it('follow each other without a shop, when all their bots are gone', () => {
     const { test, game } = emptyField('arena', [waves]);
     game.onSpawn('bot', (bot) => destroy(game, bot));
+    endWarmUp(test);
     test.runUntil(() => game.use('waves').wave === 3);
     expect(test.events('waveCleared')).toEqual([{ wave: 1 }, { wave: 2 }]);
     expect(test.events('waveStarted').length).toBe(3);
@@ -55,6 +56,7 @@ describe('waves', () => {
           expect(gapTo(ship)).toBeGreaterThan(25);
           arrivals++;
         });
+        endWarmUp(test);
         test.run(5);
         expect(arrivals).toBeGreaterThan(3);
         expect(test.removals().filter(({ cause }) => cause === 'blocked')).toEqual([]);

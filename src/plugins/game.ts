@@ -3,14 +3,12 @@ import { asteroids } from './asteroids/index.js';
 import { bots } from './bots/index.js';
 import { combat } from './combat/index.js';
 import { items } from './items/index.js';
+import { pluginsForRules, RULES_VERSION } from './kit/index.js';
 import { player } from './player/index.js';
 import { shop } from './shop/index.js';
 import { sights } from './sights/index.js';
 import { waves } from './waves/index.js';
 import { weapons } from './weapons/index.js';
-
-/** Rises whenever one seed and input would play out differently. A replay is good for one version only. */
-export const RULES_VERSION: number = 1;
 
 export type GameMode = 'arena' | 'deep';
 
@@ -35,12 +33,13 @@ export interface GameOptions {
   readonly planar: boolean;
 }
 
-/** What a `Runtime` or a `TestGame` needs to play a mode. The modes differ only in their worlds. */
-export function gameOptions(mode: GameMode): GameOptions {
+/** What a `Runtime` or a `TestGame` needs to play a mode, under today's rules or those of an older replay. */
+export function gameOptions(mode: GameMode, { rules = RULES_VERSION }: { readonly rules?: number } = {}): GameOptions {
   if (!GAME_MODES.includes(mode)) throw new RangeError(`mode must be arena or deep, but is ${String(mode)}`);
   const planar = mode === 'arena';
   const max = planar ? vec3(80, 50, 20) : vec3(160, 160, 160);
-  return { plugins: builtInPlugins, planar, bounds: { min: vec3(-max.x, -max.y, -max.z), max } };
+  const plugins = [...pluginsForRules(rules), ...builtInPlugins];
+  return { plugins, planar, bounds: { min: vec3(-max.x, -max.y, -max.z), max } };
 }
 
 export interface Standing {

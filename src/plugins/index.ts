@@ -2,11 +2,12 @@ export { asteroids, type AsteroidOrder, type AsteroidSize } from './asteroids/in
 export { autopilot, engageAutopilot } from './autopilot/index.js';
 export { bots, type BotData, type BotOrder, type BotType, type Charge, type Gun } from './bots/index.js';
 export { combat, type Damage, type Damageable, type Projectile, type Stat } from './combat/index.js';
-export { builtInPlugins, GAME_MODES, gameOptions, RULES_VERSION, standing } from './game.js';
+export { builtInPlugins, GAME_MODES, gameOptions, standing } from './game.js';
 export type { GameMode, GameOptions, Standing } from './game.js';
 export { items, type Item, type ItemOrder } from './items/index.js';
+export { RULES_VERSION } from './kit/index.js';
 export { player, type PlayerData, type PlayerService } from './player/index.js';
-export { shop, type Listing, type Offer, type ShopService } from './shop/index.js';
+export { shop, type Listing, type Offer, type OfferChange, type ShopService } from './shop/index.js';
 export { sights } from './sights/index.js';
 export { waves, type WavesService } from './waves/index.js';
 export { weapons, type Arsenal, type Shot, type Trigger, type Weapon } from './weapons/index.js';

@@ -1,4 +1,4 @@
-import { definePlugin, vec, type Game } from 'kollision';
+import { definePlugin, vec, type Body, type Game } from 'kollision';
 import { COLORS, reachOf } from '../kit/index.js';
 import type { Damage } from './names.js';
 import { addRamming } from './ramming.js';
@@ -33,6 +33,7 @@ export const combat = definePlugin('combat', (game) => {
     checkAmount(amount);
     if (alive) data.hull = Math.min(data.maxHull, data.hull + amount);
   });
+  game.onUpdate(() => game.bodies('hostile').forEach(showHealth));
   game.onEvent('destroyed', ({ body }) => {
     if (!body.is('ship')) return;
     const { position, velocity, shapes, look } = body;
@@ -42,6 +43,12 @@ export const combat = definePlugin('combat', (game) => {
     game.sound(EXPLOSION, { position });
   });
 });
+
+function showHealth(body: Body): void {
+  if (!body.is('damageable')) return;
+  const gauge = body.data.hull / body.data.maxHull;
+  if (gauge !== body.look.gauge) body.restyle({ gauge });
+}
 
 function checkAmount(amount: number): void {
   if (!(amount >= 0)) throw new RangeError(`amount must be 0 or more, but is ${amount}`);

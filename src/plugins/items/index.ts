@@ -1,11 +1,13 @@
 import { definePlugin, quat, vec, type Body, type Game, type Look, type Sound, type Vec3 } from 'kollision';
-import { boxAt, findRoom, pickWeighted, reachOf, rowOf, spaceScale, steer } from '../kit/index.js';
+import { boxAt, COLORS, findRoom, pickWeighted, reachOf, rowOf, spaceScale, steer } from '../kit/index.js';
 import { addBuiltInItems } from './built-in.js';
 
 /** A row of the table `items`. */
 export interface Item {
   /** Shown where it is collected. */
   readonly label: string;
+  /** A sentence that tells a newcomer what it does. */
+  readonly description?: string;
   readonly look: Look;
   readonly sound?: Sound;
   /** How often it drops, against the other rows. A coin has 8. */
@@ -79,6 +81,12 @@ export const items = definePlugin('items', { needs: ['combat', 'player'] }, (gam
     const scatter = vec.scale(game.random.direction(game.world.planar), 5 * scale);
     if (position) spawn({ type, position, velocity: vec.addScaled(scatter, velocity, 0.2) });
   });
+
+  game.onSpawn('item', (item) => {
+    const ring = { type: 'circle', at: item, radius: 1.4 * EDGE * scale, color: COLORS.red, label: 'Avoid' } as const;
+    if (item.data.harmful) game.marker(`trap ${item.id}`, ring);
+  });
+  game.onRemoval('item', ({ body }) => game.marker(`trap ${body.id}`, undefined));
 
   game.on('player', 'item', ({ self, other: { data, position, look } }) => {
     const row = table.get(data.type);

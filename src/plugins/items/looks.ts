@@ -21,7 +21,7 @@ function thorns(count: number, sweep: number, poles: boolean): Model {
     return convex([corner, core[(index + 1) % count], [x, y, 0], [x * 0.3, y * 0.3, 0.35], [x * 0.3, y * 0.3, -0.35]]);
   });
   const height = poles ? 1.9 : 0.7;
-  return modelOf(convex([...core, [0, 0, height], [0, 0, -height]], COLORS.soot), ...spikes);
+  return modelOf(convex([...core, [0, 0, height], [0, 0, -height]], COLORS.coal), ...spikes);
 }
 
 function good(model: Model, color: Color): Look {
@@ -29,7 +29,7 @@ function good(model: Model, color: Color): Look {
 }
 
 function bad(model: Model): Look {
-  return { model, color: COLORS.poison, glow: 0.5, spin: vec3(0.4, 0, 3), blip: { shape: 'cross' } };
+  return { model, color: COLORS.alarm, glow: 0.7, spin: vec3(0.4, 0, 3), blip: { shape: 'cross' } };
 }
 
 // prettier-ignore

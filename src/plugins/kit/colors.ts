@@ -1,4 +1,4 @@
-/** Cool colours are the player's, warm ones the enemy's, and magenta is poison. */
+/** Cool colours are the player's, warm ones the enemy's, and pure red is a trap. */
 export const COLORS = Object.freeze({
   white: 0xffffff,
   steel: 0xdce8f5,
@@ -12,6 +12,7 @@ export const COLORS = Object.freeze({
   red: 0xff5470,
   rust: 0xc04a52,
   soot: 0x77597a,
-  poison: 0xff3df0,
+  alarm: 0xff2a1f,
+  coal: 0x2b2226,
   dust: 0xc9b8a3,
 });

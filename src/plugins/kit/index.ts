@@ -1,7 +1,8 @@
-// What several plugins need: colours, models, geometry and steering. It is no plugin, and adds nothing to a game.
+// What several plugins need: colours, models, geometry, steering and the rules' version. It is no plugin, and adds nothing to a game.
 export { COLORS } from './colors.js';
 export { forward, leadPoint, nearestToLine, steer, turnTo } from './flight.js';
 export { Lookout } from './lookout.js';
 export { boxAt, convex, mirrored, modelOf, paired, type Corner } from './models.js';
+export { pluginsForRules, RULES_VERSION, rulesOf } from './rules.js';
 export { findRoom, reachOf, spaceScale, wallClearance } from './space.js';
 export { pickWeighted, rowOf } from './tables.js';

@@ -2,7 +2,7 @@ import { definePlugin, vec, type Body, type Game } from 'kollision';
 import type { Damageable, Stat } from '../combat/index.js';
 import { COLORS, findRoom, reachOf } from '../kit/index.js';
 import { declareControls, fly } from './controls.js';
-import { GAME_OVER, HULL_HIT, LOOK, SHAPES, SHIELD_HIT } from './looks.js';
+import { GAME_OVER, HULL_HIT, LOOK, LOW_HULL_ALARM, SHAPES, SHIELD_HIT } from './looks.js';
 import { keepScore } from './score.js';
 import { trackStats } from './stats.js';
 
@@ -21,6 +21,8 @@ export interface PlayerService {
   readonly parked: boolean;
   /** What upgrades and boosts multiply a stat by now. */
   factor(stat: Stat): number;
+  /** The same without boosts. */
+  upgraded?(stat: Stat): number;
 }
 
 declare module 'kollision' {
@@ -44,6 +46,7 @@ const SAFE_SECONDS = 3;
 /** The shield starts to charge this long after the last hit, and is full in `seconds`. */
 const RECHARGE = { delay: 3, seconds: 5 };
 const LOW_HULL = 0.3;
+const ALARM_SECONDS = 1.2;
 
 /** The player's ship: its controls, hull, shield and score. */
 export const player = definePlugin('player', { needs: ['combat'] }, (game) => {
@@ -55,7 +58,7 @@ export const player = definePlugin('player', { needs: ['combat'] }, (game) => {
     data: { hull: HULL, maxHull: HULL, shield: SHIELD, maxShield: SHIELD, safeUntil: game.time + SAFE_SECONDS },
   });
   const { data } = ship;
-  const factor = trackStats(game, ship);
+  const { factor, upgraded } = trackStats(game, ship);
   const score = keepScore(game, ship);
   let parked = false;
   let hitAt = -Infinity;
@@ -65,6 +68,7 @@ export const player = definePlugin('player', { needs: ['combat'] }, (game) => {
   game.provide('player', {
     ship,
     factor,
+    upgraded,
     get score() {
       return score();
     },
@@ -99,6 +103,8 @@ export const player = definePlugin('player', { needs: ['combat'] }, (game) => {
     game.sound(GAME_OVER);
   });
 
+  game.every(ALARM_SECONDS, () => ship.alive && !parked && isLow(data) && game.sound(LOW_HULL_ALARM));
+
   game.onUpdate((dt) => {
     if (ship.alive) {
       if (parked) data.safeUntil = game.time + SAFE_SECONDS;
@@ -112,7 +118,12 @@ export const player = definePlugin('player', { needs: ['combat'] }, (game) => {
   showBars(game, data);
 });
 
-function showBars(game: Game, { hull, maxHull, shield, maxShield }: PlayerData): void {
+function isLow({ hull, maxHull }: PlayerData): boolean {
+  return hull <= LOW_HULL * maxHull;
+}
+
+function showBars(game: Game, data: PlayerData): void {
+  const { hull, maxHull, shield, maxShield } = data;
   const bar = (
     label: string,
     value: number,
@@ -123,7 +134,7 @@ function showBars(game: Game, { hull, maxHull, shield, maxShield }: PlayerData):
     value: Math.ceil(value),
     max: Math.round(max),
   });
-  const style = hull <= LOW_HULL * maxHull ? ({ color: COLORS.red, state: 'alert' } as const) : { color: COLORS.green };
+  const style = isLow(data) ? ({ color: COLORS.red, state: 'alert' } as const) : { color: COLORS.green };
   game.hud('hull', { ...bar('Hull', hull, maxHull), ...style });
   game.hud('shield', { ...bar('Shield', shield, maxShield), color: COLORS.cyan, order: 1 });
 }

@@ -1,56 +1,9 @@
-import { definePlugin, type NoData, type Sound, type Undo } from 'kollision';
+import { definePlugin, type Sound, type Undo } from 'kollision';
 import { COLORS } from '../kit/index.js';
 import { addBuiltInOffers } from './built-in.js';
+import type { Listing, Offer } from './names.js';
 
-/** A row of the table `offers`. */
-export interface Offer {
-  readonly label: string;
-  readonly description: string;
-  /** How often it can be bought. Default: without end. */
-  readonly maxLevel?: number;
-  /** `level` is how often it has been bought. */
-  price(level: number): number;
-  /** Whether it would do anything now. Default: always. */
-  useful?(): boolean;
-  buy(): void;
-}
-
-/** An offer as a page shows it. */
-export interface Listing extends Pick<Offer, 'label' | 'description' | 'maxLevel'> {
-  readonly key: string;
-  readonly price: number;
-  readonly level: number;
-  /** Neither sold out nor useless. */
-  readonly available: boolean;
-  readonly affordable: boolean;
-}
-
-export interface ShopService {
-  readonly open: boolean;
-  readonly coins: number;
-  offers(): Listing[];
-}
-
-declare module 'kollision' {
-  interface Tables {
-    offers: Offer;
-  }
-  interface Services {
-    shop: ShopService;
-  }
-  interface Choices {
-    /** An offer's key. It does nothing unless the shop is open and the offer available and affordable. */
-    buy: string;
-    leaveShop: boolean;
-  }
-  interface GameEvents {
-    /** Asks for coins for the player. */
-    earn: { readonly coins: number };
-    shopOpened: NoData;
-    purchased: { readonly offer: string; readonly price: number };
-    shopClosed: NoData;
-  }
-}
+export type { Listing, Offer, OfferChange, ShopService } from './names.js';
 
 const WAVE_BONUS = 20;
 const TILL: Sound = [
@@ -71,7 +24,8 @@ export const shop = definePlugin('shop', { needs: ['player', 'weapons', 'waves']
     const level = levels.get(key) ?? 0;
     const price = offer.price(level);
     const available = level < (maxLevel ?? Infinity) && (offer.useful?.() ?? true);
-    return { key, label, description, maxLevel, level, price, available, affordable: price <= coins };
+    const changes = offer.changes?.();
+    return { key, label, description, maxLevel, level, price, available, affordable: price <= coins, changes };
   }
 
   function earn(amount: number): void {

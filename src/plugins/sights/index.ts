@@ -50,7 +50,8 @@ function showAim(game: Game, ship: Body): void {
   const target = nearestToLine(position, nose, TARGET_CONE, game.bodies('hostile'));
   const lead = target && weapon && leadPoint(position, target, weapon.speed * spaceScale(game));
   const crosshair = game.world.planar ? game.input.aim : vec.addScaled(position, nose, CROSSHAIR_DISTANCE);
-  game.marker('target', target && { type: 'target', at: target, color: COLORS.red });
+  const label = target && `${Math.round(vec.distance(position, target.position))} m`;
+  game.marker('target', target && { type: 'target', at: target, color: COLORS.red, label });
   game.marker('lead', lead && { type: 'lead', at: lead, color: weapon.color });
   game.marker('crosshair', crosshair && { type: 'crosshair', at: crosshair, color: COLORS.steel });
 }

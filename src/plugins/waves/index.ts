@@ -1,7 +1,8 @@
 import { definePlugin, type NoData, type Sound, type Undo } from 'kollision';
-import { COLORS } from '../kit/index.js';
+import { COLORS, rulesOf } from '../kit/index.js';
 import { setOpeningScene, topUpRocks } from './field.js';
 import { planWave, type WavePlan } from './plan.js';
+import { watchWarmUp } from './warm-up.js';
 
 export interface WavesService {
   /** From 1. */
@@ -40,6 +41,7 @@ function fanfare(...notes: number[]): Sound {
 export const waves = definePlugin('waves', { needs: ['player', 'asteroids', 'bots'] }, (game) => {
   const player = game.use('player');
   const table = game.table('bots');
+  const warmingUp = watchWarmUp(game);
   const holds = new Set<object>();
   let phase: 'waiting' | 'fighting' | 'cleared' = 'waiting';
   let over = false;
@@ -59,6 +61,7 @@ export const waves = definePlugin('waves', { needs: ['player', 'asteroids', 'bot
   function start(): void {
     phase = 'fighting';
     plan = planWave(++wave, table.entries(), game.random);
+    if (wave === 1) plan = { ...plan, ...rulesOf(game).firstWave };
     waiting = [...plan.roster];
     nextArrival = game.time + SECONDS.firstArrival;
     const boss = waiting.map((key) => table.get(key)).find((row) => row?.boss);
@@ -73,6 +76,7 @@ export const waves = definePlugin('waves', { needs: ['player', 'asteroids', 'bot
     const left = inField + waiting.length;
     game.hud('wave', { type: 'text', area: 'top', label: `Wave ${wave}`, text: left > 0 ? `${left} left` : 'Cleared' });
     if (left === 0) return clear();
+    if (wave === 1 && warmingUp()) nextArrival = game.time + SECONDS.firstArrival;
     if (waiting.length === 0 || inField >= plan.atOnce || game.time < nextArrival) return;
     if (!game.use('bots').spawn({ type: waiting[0], strength: plan.strength })) return;
     waiting.shift();

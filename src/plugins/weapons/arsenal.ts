@@ -1,5 +1,5 @@
 import { vec, type Body, type Game, type Sound, type Vec3 } from 'kollision';
-import { forward, leadPoint, nearestToLine, spaceScale } from '../kit/index.js';
+import { forward, leadPoint, nearestToLine, rulesOf, spaceScale } from '../kit/index.js';
 import type { Weapon } from './names.js';
 
 export const SLOTS = ['weapon1', 'weapon2', 'weapon3', 'weapon4', 'weapon5'] as const;
@@ -34,6 +34,7 @@ export function addArsenal(game: Game): void {
   const readyAt = new Map<string, number>();
   const [first] = table.keys();
   let current = first;
+  let previous = first;
   let shown: string[] = [];
 
   const ammo = (key: string): number => {
@@ -46,7 +47,7 @@ export function addArsenal(game: Game): void {
   const usable = (key: string): boolean => ammo(key) > 0 && wait(key) < LONG_COOLDOWN;
   const select = (key: string | undefined): void => {
     if (key === undefined || key === current || !usable(key)) return;
-    current = key;
+    [previous, current] = [current, key];
     game.sound(SWITCH);
   };
   const cycle = (keys: string[]): void => {
@@ -86,6 +87,7 @@ export function addArsenal(game: Game): void {
     },
   });
   game.onChoice('weapon', select);
+  game.onEvent('selectWeapon', ({ weapon }) => select(weapon));
   game.onEvent('resupply', ({ target, packs }) => {
     if (target !== ship) return;
     for (const [key, row] of table.entries()) {
@@ -101,7 +103,7 @@ export function addArsenal(game: Game): void {
       const weapon = table.get(current);
       if (weapon && input.held('fire')) pullTrigger(weapon);
     }
-    if (!usable(current)) current = first;
+    if (!usable(current)) current = rulesOf(game).fallback === 'previous' && usable(previous) ? previous : first;
     show();
   });
   show();

@@ -84,6 +84,8 @@ declare module 'kollision' {
   interface GameEvents {
     /** Asks for a shot, with no regard to ammunition or cooldown. */
     shoot: Trigger;
+    /** Asks for the player to take up a weapon, if it can be used. */
+    selectWeapon: { readonly weapon: string };
     fired: { readonly shooter: Body; readonly weapon: string };
     /** Asks for this many packs of ammunition for each of the player's weapons. */
     resupply: { readonly target: Body; readonly packs: number };

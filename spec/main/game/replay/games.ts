@@ -1,11 +1,18 @@
-import { engageAutopilot, standing } from 'kollision/plugins';
+import { engageAutopilot, GAME_MODES, RULES_VERSION, standing } from 'kollision/plugins';
 import { TestGame } from 'kollision/testing';
 import { hostOptions, type Setup } from '../../../../src/main/game/play/setup.js';
 import { playBack } from '../../../../src/main/game/replay/playback.js';
 import { Recorder } from '../../../../src/main/game/replay/recorder.js';
 import type { Replay } from '../../../../src/main/game/replay/replay.js';
 
-export const recordedSample = (mode: string) => `spec/samples/recorded/${mode}.replay.json`;
+/** One recorded game for each mode under each version of the rules. None is ever rewritten. */
+export const RECORDED_SAMPLES = Array.from({ length: RULES_VERSION }, (_, index) => index + 1).flatMap((rules) =>
+  GAME_MODES.map((mode) => ({
+    mode,
+    rules,
+    path: `spec/samples/recorded/${mode}${rules === 1 ? '' : `.rules-${rules}`}.replay.json`,
+  })),
+);
 
 /** Records the autopilot for so many steps. */
 export function record(setup: Setup, steps: number, maxSteps?: number) {

@@ -1,13 +1,16 @@
-// npm run record-replays: records anew the games that every browser must play to the same state.
-import { writeFileSync } from 'node:fs';
-import { GAME_MODES } from 'kollision/plugins';
+// npm run record-replays: records the games that a new version of the rules lacks. It rewrites none.
+import { existsSync, writeFileSync } from 'node:fs';
 import { writeReplay } from '../../../../src/main/game/replay/replay.js';
-import { record, recordedSample } from './games.js';
+import { record, RECORDED_SAMPLES } from './games.js';
 
 const STEPS = 2400;
 
-for (const mode of GAME_MODES) {
-  const { replay } = record({ mode, seed: 1, plugins: [] }, STEPS);
-  writeFileSync(recordedSample(mode), writeReplay(replay));
-  console.log(`${recordedSample(mode)}: rules ${replay.rules}, wave ${replay.wave}, score ${replay.score}`);
+for (const { mode, rules, path } of RECORDED_SAMPLES) {
+  if (existsSync(path)) {
+    console.log(`${path}: kept`);
+    continue;
+  }
+  const { replay } = record({ mode, rules, seed: 1, plugins: [] }, STEPS);
+  writeFileSync(path, writeReplay(replay));
+  console.log(`${path}: recorded, wave ${replay.wave}, score ${replay.score}`);
 }

@@ -2,10 +2,12 @@ import type { HostOptions, Plugin } from 'kollision';
 import type { GameMode } from 'kollision/plugins';
 import { pluginSources } from '../plugin-sources.js';
 
-/** With the rules and the input, this decides a whole game. */
+/** With the input, this decides a whole game. */
 export interface Setup {
   readonly mode: GameMode;
   readonly seed: number;
+  /** The version of the rules. Default: today's. */
+  readonly rules?: number;
   /** Those on top of the built-in ones, by name, in the order of installing. */
   readonly plugins: readonly string[];
 }
@@ -21,7 +23,12 @@ export function withCustomPlugins(setup: Setup): Setup {
   return { ...setup, plugins: [...new Set([...setup.plugins, ...custom])] };
 }
 
-export function hostOptions({ mode, seed, plugins }: Setup): HostOptions & { readonly plugins: readonly Plugin[] } {
-  const options = pluginSources().builtIn.gameOptions(mode);
+export function hostOptions({
+  mode,
+  seed,
+  plugins,
+  rules,
+}: Setup): HostOptions & { readonly plugins: readonly Plugin[] } {
+  const options = pluginSources().builtIn.gameOptions(mode, { rules });
   return { ...options, seed, plugins: [...options.plugins, ...plugins.flatMap((name) => findPlugin(name) ?? [])] };
 }

@@ -8,9 +8,9 @@ import { STEPS_PER_HASH, type Replay } from './replay.js';
 /** Throws a `FileError` if this release would play the replay out wrongly. */
 export function checkPlayable({ rules, plugins }: Replay): void {
   const ours = pluginSources().builtIn.RULES_VERSION;
-  if (rules !== ours) {
+  if (rules < 1 || rules > ours) {
     throw new FileError(
-      `it was played under other game rules (version ${rules}; this release has ${ours}), so it would play out wrongly`,
+      `it was played under other game rules (version ${rules}; this release has 1 to ${ours}), so it would play out wrongly`,
     );
   }
   const missing = plugins.find((name) => !findPlugin(name));

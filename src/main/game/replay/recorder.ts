@@ -25,8 +25,7 @@ export class Recorder {
     this.recording.unsubscribe();
     const { setup, reached, hashes, input } = this;
     if (reached.steps === 0) return undefined;
-    const { mode, seed, plugins } = setup;
-    const rules = pluginSources().builtIn.RULES_VERSION;
+    const { mode, seed, plugins, rules = pluginSources().builtIn.RULES_VERSION } = setup;
     return { rules, mode, seed, plugins, ...reached, ...(failure !== undefined && { failure }), hashes, input };
   }
 

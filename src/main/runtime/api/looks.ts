@@ -61,6 +61,8 @@ export interface Look {
   readonly trail?: Trail | null;
   /** 0 to 1 (default), such as the throttle. */
   readonly trailStrength?: number;
+  /** 0 to 1, shown as a bar over the body, such as what is left of its hull. `null` clears it. */
+  readonly gauge?: number | null;
   /** Without one it is not on the radar. */
   readonly blip?: Blip | null;
   /** Default true. */

@@ -1,34 +1,38 @@
-import { Command, copyFlight, Motion, NONE, Op, SLOT_BITS, Spawn, readQuat, readVec3 } from '../protocol/layout.js';
+import { Command, Motion, NONE, Op, SLOT_BITS, Spawn, readVec3 } from '../protocol/layout.js';
 import type { Packet, StepMessage } from '../protocol/link.js';
 import { createPacket, lengthened, recycle, reserve } from '../protocol/packets.js';
-import { UNTURNED, type Quat, type Vec3 } from '../protocol/shapes.js';
+import type { Vec3 } from '../protocol/shapes.js';
+import { advance, coordinateAt, copyTrajectory, SINCE, speedAt, travelled, VELOCITY } from '../protocol/trajectory.js';
+import { TurnMirror } from './turn-mirror.js';
 
-// A flight: where a body was at a time, its velocity since, and where its flight before that stands in the journal.
-const TIME = 3;
-const VELOCITY = 4;
-const EARLIER = 7;
-const FLIGHT = 8;
+// A row: a trajectory, its share of gravity, and where the body's trajectory before that stands in the journal.
+const FALL = 7;
+const EARLIER = 8;
+const ROW = 9;
 const BLOCK = 64;
 
 /**
- * The caller's copy of every body's flight. It computes positions as the engine does, so they agree bit for bit, and
- * it keeps the last step's earlier flights, so that drawing can follow a body through its bounces.
+ * The caller's copy of every body's trajectory. It keeps the last step's earlier ones too, so that drawing can follow a
+ * body through its bounces.
  */
 export class Mirror {
   time = 0;
   stepStart = 0;
   ids = new Float64Array(0);
-  private flights = new Float64Array(0);
+  asleep = new Uint8Array(0);
+  readonly turns = new TurnMirror();
+  private rows = new Float64Array(0);
   /** Negative for an immovable body. */
   private masses = new Float64Array(0);
-  /** Reaches only as far as the last slot that was ever turned. All zero stands for unturned. */
-  private orientations = new Float64Array(0);
+  private readonly gravity = new Float64Array(3);
+  /** The gravity during the last step, which a change after it leaves alone. */
+  private readonly journalGravity = new Float64Array(3);
   private drawn = new Float32Array(0);
   private drawnTime = NaN;
   /** Per block of slots: whether `drawn` may be out of date there. */
   private restless = new Uint8Array(0);
   private readonly journal = createPacket();
-  /** Flights as they were when the step that is now in flight was sent. */
+  /** Rows as they were when the step that is now in flight was sent. */
   private readonly overwritten = new Map<number, Float64Array>();
   private readonly spot = new Float64Array(3);
 
@@ -36,7 +40,8 @@ export class Mirror {
     if (slotCount <= this.ids.length) return;
     const capacity = BLOCK * Math.ceil((1.125 * slotCount) / BLOCK);
     this.ids = lengthened(this.ids, capacity, NONE);
-    this.flights = lengthened(this.flights, capacity * FLIGHT);
+    this.asleep = lengthened(this.asleep, capacity);
+    this.rows = lengthened(this.rows, capacity * ROW);
     this.masses = lengthened(this.masses, capacity);
     this.drawn = lengthened(this.drawn, capacity * 3, NaN);
     this.restless = lengthened(this.restless, capacity / BLOCK);
@@ -47,157 +52,188 @@ export class Mirror {
     this.drawn.fill(NaN, slot * 3, slot * 3 + 3);
   }
 
+  /** The nearest time within the last step. */
+  within(time: number): number {
+    return Math.min(Math.max(time, this.stepStart), this.time);
+  }
+
   position(slot: number, time: number): Vec3 {
-    this.#locate(slot, Math.min(Math.max(time, this.stepStart), this.time));
+    this.#evaluate(slot, this.within(time), false);
     return readVec3(this.spot, 0);
   }
 
-  velocity(slot: number): Vec3 {
-    return readVec3(this.flights, slot * FLIGHT + VELOCITY);
+  velocity(slot: number, time: number): Vec3 {
+    this.#evaluate(slot, this.within(time), true);
+    return readVec3(this.spot, 0);
   }
 
   mass(slot: number): number {
     return Math.abs(this.masses[slot]);
   }
 
-  orientation(slot: number): Quat {
-    if (slot * 4 >= this.orientations.length) return UNTURNED;
-    const q = readQuat(this.orientations, slot * 4);
-    return q.x === 0 && q.y === 0 && q.z === 0 && q.w === 0 ? UNTURNED : q;
-  }
-
-  turn(slot: number, data: Float64Array, at: number): void {
-    if (slot * 4 >= this.orientations.length) {
-      if (data[at + 3] === 1 && data[at] === 0 && data[at + 1] === 0 && data[at + 2] === 0) return;
-      this.orientations = lengthened(this.orientations, this.ids.length * 4);
-    }
-    for (let i = 0; i < 4; i++) this.orientations[slot * 4 + i] = data[at + i];
+  isImmovable(slot: number): boolean {
+    return this.masses[slot] < 0;
   }
 
   positions(wanted: number | undefined): Float32Array {
     const { restless } = this;
-    this.drawnTime = wanted === undefined ? this.time : Math.min(Math.max(wanted, this.stepStart), this.time);
+    this.drawnTime = wanted === undefined ? this.time : this.within(wanted);
     for (let block = 0; block < restless.length; block++) {
       if (restless[block] === 0) continue;
       this.#draw(block);
       restless[block] = Number(this.#stirs(block));
     }
+    if (this.turns.swinging.size > 0)
+      for (const slot of this.turns.swinging) if (this.ids[slot] !== NONE) this.#drawSlowly(slot);
     return this.drawn;
   }
 
   /** Takes in a reply's motions, in place of what was supposed while it was under way. */
-  advance({ time, motions }: StepMessage): void {
+  advance({ time, motions, configuration }: StepMessage): void {
     if (this.overwritten.size > 0) {
-      for (const [slot, flight] of this.overwritten) this.flights.set(flight, slot * FLIGHT);
+      for (const [slot, row] of this.overwritten) this.rows.set(row, slot * ROW);
       this.overwritten.clear();
     }
+    this.turns.revert();
+    if (configuration)
+      this.gravity.set([configuration.gravity?.x ?? 0, configuration.gravity?.y ?? 0, configuration.gravity?.z ?? 0]);
     if (time > this.time) {
       this.stepStart = this.time;
       this.time = time;
+      for (let axis = 0; axis < 3; axis++) this.journalGravity[axis] = this.gravity[axis];
       recycle(this.journal);
     }
-    const { flights, ids, restless, stepStart } = this;
+    const { rows, ids, restless, stepStart } = this;
     const { data, length } = motions;
-    this.#fetch(motions);
+    this.#prefetch(motions);
     for (let at = 0; at < length; at += Motion.size) {
       const slot = data[at + Motion.slot] | 0;
       if (ids[slot] !== data[at + Motion.id]) continue;
-      const f = slot * FLIGHT;
-      if (data[at + Motion.time] > stepStart && data[at + Motion.time] > flights[f + TIME]) this.#remember(slot);
-      copyFlight(data, at + Motion.position, flights, f);
+      const since = data[at + Motion.trajectory + SINCE];
+      if (since > stepStart && since > rows[slot * ROW + SINCE]) this.#remember(slot);
+      copyTrajectory(data, at + Motion.trajectory, rows, slot * ROW);
+      rows[slot * ROW + FALL] = data[at + Motion.fall];
       restless[(slot / BLOCK) | 0] = 1;
     }
   }
 
   /** Does what the engine will do with the command at `start`, so that reads see it at once. */
   foresee(data: Float64Array, start: number, stepInFlight: boolean): void {
-    const { flights, masses } = this;
+    const { rows, masses, time } = this;
     const op = data[start + Command.op];
     const slot = data[start + Command.slot] | 0;
     const at = start + Command.args;
-    const f = slot * FLIGHT;
+    const row = slot * ROW;
     if (this.ids[slot] !== data[start + Command.id]) return;
-    if (op === Op.turn) return this.turn(slot, data, at);
+    if (op === Op.turn || op === Op.angularVelocity || op === Op.turnTo)
+      return this.turns.foresee(op, slot, data, at, time, stepInFlight);
     if (op === Op.mass) masses[slot] = masses[slot] < 0 ? -data[at] : data[at];
     if (op === Op.immovable) masses[slot] = Math.abs(masses[slot]) * (data[at] === 0 ? 1 : -1);
     if (op !== Op.spawn && op !== Op.place && op !== Op.setVelocity && op !== Op.push) return;
 
-    if (stepInFlight && !this.overwritten.has(slot)) this.overwritten.set(slot, flights.slice(f, f + FLIGHT));
+    if (stepInFlight && !this.overwritten.has(slot)) this.overwritten.set(slot, rows.slice(row, row + ROW));
     this.restless[(slot / BLOCK) | 0] = 1;
-    if (op === Op.spawn) {
-      for (let i = 0; i < 3; i++) flights[f + i] = data[at + Spawn.position + i];
-      for (let i = 0; i < 3; i++) flights[f + VELOCITY + i] = data[at + Spawn.velocity + i];
-      flights[f + TIME] = this.time;
-      flights[f + EARLIER] = NONE;
-      masses[slot] = 1;
-      return this.turn(slot, data, at + Spawn.orientation);
-    }
-    const since = this.time - flights[f + TIME];
-    if (since > 0) this.#remember(slot);
-    flights[f + TIME] = this.time;
+    if (op === Op.spawn) return this.#spawn(slot, data, at);
+    if (time > rows[row + SINCE]) this.#remember(slot);
+    advance(rows, row, time, this.gravity, rows[row + FALL]);
     for (let i = 0; i < 3; i++) {
-      flights[f + i] = op === Op.place ? data[at + i] : flights[f + i] + flights[f + VELOCITY + i] * since;
-      if (op === Op.setVelocity) flights[f + VELOCITY + i] = data[at + i];
-      if (op === Op.push && masses[slot] > 0) flights[f + VELOCITY + i] += data[at + i] / masses[slot];
+      if (op === Op.place) rows[row + i] = data[at + i];
+      if (op === Op.setVelocity) rows[row + VELOCITY + i] = data[at + i];
+      if (op === Op.push && masses[slot] > 0) rows[row + VELOCITY + i] += data[at + i] / masses[slot];
     }
+    if (op === Op.place && this.turns.swinging.has(slot)) this.#takeOffSwing(slot);
+  }
+
+  #spawn(slot: number, data: Float64Array, at: number): void {
+    const { rows } = this;
+    const row = slot * ROW;
+    for (let i = 0; i < 3; i++) rows[row + i] = data[at + Spawn.position + i];
+    for (let i = 0; i < 3; i++) rows[row + VELOCITY + i] = data[at + Spawn.velocity + i];
+    rows[row + SINCE] = this.time;
+    rows[row + FALL] = 0;
+    rows[row + EARLIER] = NONE;
+    this.masses[slot] = 1;
+    this.asleep[slot] = 0;
+    this.turns.setOrientation(slot, data, at + Spawn.orientation);
+  }
+
+  /** So that a swinging body that was placed reads back where it was put. */
+  #takeOffSwing(slot: number): void {
+    this.turns.addSwing(slot, this.time, 0, this.spot.fill(0));
+    for (let i = 0; i < 3; i++) this.rows[slot * ROW + i] -= this.spot[i];
   }
 
   /** Only reads. The thread has slept since the last step, and cold reads that depend on nothing wait together. */
-  #fetch({ data, length }: Packet): void {
-    const { flights, ids } = this;
+  #prefetch({ data, length }: Packet): void {
+    const { rows, ids } = this;
     let sum = 0;
     for (let at = 0; at < length; at += Motion.size) {
       const slot = data[at + Motion.slot] & SLOT_BITS;
-      sum += ids[slot] + flights[slot * FLIGHT] + flights[slot * FLIGHT + EARLIER];
+      sum += ids[slot] + rows[slot * ROW] + rows[slot * ROW + EARLIER];
     }
     this.spot[0] = sum;
   }
 
   #draw(block: number): void {
-    const { flights, drawn, ids, spot, drawnTime: time } = this;
+    const { rows, drawn, ids, gravity, drawnTime } = this;
     for (let i = block * BLOCK, end = i + BLOCK; i < end; i++) {
       const slot = i & SLOT_BITS;
       if (ids[slot] === NONE) continue;
-      const f = slot * FLIGHT;
-      const since = time - flights[f + TIME];
-      if (since >= 0) {
-        drawn[slot * 3] = flights[f] + flights[f + VELOCITY] * since;
-        drawn[slot * 3 + 1] = flights[f + 1] + flights[f + VELOCITY + 1] * since;
-        drawn[slot * 3 + 2] = flights[f + 2] + flights[f + VELOCITY + 2] * since;
-      } else {
-        this.#locate(slot, time);
-        for (let k = 0; k < 3; k++) drawn[slot * 3 + k] = spot[k];
+      const row = slot * ROW;
+      const age = drawnTime - rows[row + SINCE];
+      const fall = rows[row + FALL];
+      if (age < 0) this.#drawSlowly(slot);
+      else {
+        drawn[slot * 3] = travelled(rows[row], rows[row + VELOCITY], fall * gravity[0], age);
+        drawn[slot * 3 + 1] = travelled(rows[row + 1], rows[row + VELOCITY + 1], fall * gravity[1], age);
+        drawn[slot * 3 + 2] = travelled(rows[row + 2], rows[row + VELOCITY + 2], fall * gravity[2], age);
       }
     }
   }
 
+  #drawSlowly(slot: number): void {
+    this.#evaluate(slot, this.drawnTime, false);
+    for (let axis = 0; axis < 3; axis++) this.drawn[slot * 3 + axis] = this.spot[axis];
+  }
+
   /** Whether any body of a block moves, or has within the last step. */
   #stirs(block: number): boolean {
-    const { flights, ids } = this;
+    const { rows, ids } = this;
     for (let slot = block * BLOCK, end = slot + BLOCK; slot < end; slot++) {
-      const v = slot * FLIGHT + VELOCITY;
-      const moves = flights[v] !== 0 || flights[v + 1] !== 0 || flights[v + 2] !== 0;
-      if (ids[slot] !== NONE && (moves || flights[slot * FLIGHT + TIME] > this.stepStart)) return true;
+      const v = slot * ROW + VELOCITY;
+      const moves = rows[v] !== 0 || rows[v + 1] !== 0 || rows[v + 2] !== 0 || rows[slot * ROW + FALL] !== 0;
+      if (ids[slot] !== NONE && (moves || rows[slot * ROW + SINCE] > this.stepStart)) return true;
     }
     return false;
   }
 
   #remember(slot: number): void {
-    const at = reserve(this.journal, FLIGHT);
+    const { rows } = this;
+    const at = reserve(this.journal, ROW);
     const { data } = this.journal;
-    copyFlight(this.flights, slot * FLIGHT, data, at);
-    data[at + EARLIER] = this.flights[slot * FLIGHT + EARLIER];
-    this.flights[slot * FLIGHT + EARLIER] = at;
+    copyTrajectory(rows, slot * ROW, data, at);
+    data[at + FALL] = rows[slot * ROW + FALL];
+    data[at + EARLIER] = rows[slot * ROW + EARLIER];
+    rows[slot * ROW + EARLIER] = at;
   }
 
-  #locate(slot: number, time: number): void {
-    let data: Float64Array = this.flights;
-    let f = slot * FLIGHT;
-    while (time < data[f + TIME] && data[f + EARLIER] !== NONE) {
-      f = data[f + EARLIER];
+  /** Writes a position or a velocity into `spot`. */
+  #evaluate(slot: number, time: number, velocity: boolean): void {
+    let data: Float64Array = this.rows;
+    let { gravity } = this;
+    let row = slot * ROW;
+    while (time < data[row + SINCE] && data[row + EARLIER] !== NONE) {
+      row = data[row + EARLIER];
       data = this.journal.data;
+      gravity = this.journalGravity;
     }
-    const since = Math.max(0, time - data[f + TIME]);
-    for (let i = 0; i < 3; i++) this.spot[i] = data[f + i] + data[f + VELOCITY + i] * since;
+    const when = Math.max(time, data[row + SINCE]);
+    for (let axis = 0; axis < 3; axis++) {
+      const acceleration = data[row + FALL] * gravity[axis];
+      this.spot[axis] = velocity
+        ? speedAt(data, row, axis, when, acceleration)
+        : coordinateAt(data, row, axis, when, acceleration);
+    }
+    this.turns.addSwing(slot, time, velocity ? 3 : 0, this.spot);
   }
 }

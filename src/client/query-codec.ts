@@ -1,14 +1,24 @@
 import type { BodyId } from '../protocol/bodies.js';
 import * as check from '../protocol/checks.js';
-import type { KindTable } from './kinds.js';
-import { Finding, NONE, Query, QueryOp, normalise, readVec3, shapeListSize } from '../protocol/layout.js';
-import { writeShapes, writeUnitQuat, writeVec3 } from '../protocol/layout.js';
+import { Finding, NONE, Query, QueryOp, normalise, readVec3, writeUnitQuat, writeVec3 } from '../protocol/layout.js';
 import { LIMITS } from '../protocol/limits.js';
 import type { Packet } from '../protocol/link.js';
 import { reserve } from '../protocol/packets.js';
 import type { Answer, Found, NearestQuery, PathQuery, PredictedHit, QueryType, Question } from '../protocol/queries.js';
 import type { RayQuery, ShapeCastQuery } from '../protocol/queries.js';
+import { shapeListSize, writeShapes } from '../protocol/shape-records.js';
 import { ORIGIN, UNTURNED, type Shape, type Vec3 } from '../protocol/shapes.js';
+import type { GeometryHandles } from './geometry-handles.js';
+import type { KindTable } from './kinds.js';
+
+/** What turns the names in a question into numbers. */
+export interface QueryContext {
+  readonly kinds: KindTable;
+  readonly slots: ReadonlyMap<BodyId, number>;
+  readonly geometry: GeometryHandles;
+  /** The length of the last step. */
+  readonly step: number;
+}
 
 type AnyQuestion = PathQuery & RayQuery & ShapeCastQuery & NearestQuery;
 
@@ -17,7 +27,7 @@ const OWN_VELOCITY: Vec3 = { x: NaN, y: NaN, z: NaN };
 const DEFAULT_MAX_HITS = 8;
 const POSITION_KEY = { rayCast: 'origin', nearest: 'point', shapeCast: 'position', overlap: 'position' } as const;
 
-function checkQuestion(type: QueryType, question: AnyQuestion): void {
+function checkQuestion(type: QueryType, question: AnyQuestion, step: number): void {
   check.checkChoice('the type of query', type, Object.keys(QueryOp));
   check.checkObject('the query', question);
   if (question.except !== undefined) check.checkCount('except', question.except, 0);
@@ -30,6 +40,16 @@ function checkQuestion(type: QueryType, question: AnyQuestion): void {
     check.checkNumber('horizon', question.horizon, 0, LIMITS.seconds);
     if (question.velocity !== undefined) check.checkVector('velocity', question.velocity, LIMITS.speed);
     if (question.maxHits !== undefined) check.checkCount('maxHits', question.maxHits, 1, LIMITS.pathHits);
+    check.checkFlag('enters', question.enters);
+    check.checkFlag('forces', question.forces);
+    if (question.forces) check.checkNumber('horizon, with forces,', question.horizon, 0, LIMITS.pathSteps * step);
+    if (question.traceEvery !== undefined)
+      check.checkNumber(
+        'traceEvery',
+        question.traceEvery,
+        question.horizon / LIMITS.pathSteps || Number.MIN_VALUE,
+        LIMITS.seconds,
+      );
     return;
   }
   check.checkVector(POSITION_KEY[type], question[POSITION_KEY[type]]);
@@ -39,17 +59,15 @@ function checkQuestion(type: QueryType, question: AnyQuestion): void {
   if (type === 'overlap' || type === 'shapeCast') check.checkShapes(question.shapes);
 }
 
-// This and `readAnswers` are not hoisted functions, which would keep the minifier from turning the layouts into plain numbers.
-export const writeQuestion = <T extends QueryType>(
+export function writeQuestion<T extends QueryType>(
   packet: Packet,
   type: T,
   asked: Question<T>,
-  kindTable: KindTable,
-  slots: ReadonlyMap<BodyId, number>,
-): void => {
+  context: QueryContext,
+): void {
   const question = asked as AnyQuestion;
-  checkQuestion(type, question);
-  const kinds = question.kinds?.map((kind) => kindTable.indexOf(kind));
+  checkQuestion(type, question, context.step);
+  const kinds = question.kinds?.map((kind) => context.kinds.indexOf(kind));
   const shapes = type === 'overlap' || type === 'shapeCast' ? question.shapes : POINT;
   const shapesAt = Query.kinds + (kinds?.length ?? 0);
   const size = shapesAt + shapeListSize(shapes.length);
@@ -60,12 +78,15 @@ export const writeQuestion = <T extends QueryType>(
   data[at + Query.except] = question.except ?? NONE;
   data[at + Query.kindCount] = kinds?.length ?? NONE;
   if (kinds) data.set(kinds, at + Query.kinds);
-  writeShapes(data, at + shapesAt, shapes);
+  writeShapes(data, at + shapesAt, shapes, context.geometry.of(shapes));
   if (type === 'nextContact' || type === 'path') {
-    data[at + Query.slot] = slots.get(question.body) ?? NONE;
+    data[at + Query.slot] = context.slots.get(question.body) ?? NONE;
     data[at + Query.id] = question.body;
     data[at + Query.reach] = question.horizon;
     data[at + Query.maxHits] = question.maxHits ?? DEFAULT_MAX_HITS;
+    data[at + Query.forceStep] = question.forces ? context.step : 0;
+    data[at + Query.traceEvery] = question.traceEvery ?? 0;
+    data[at + Query.enters] = Number(question.enters === true);
     return writeVec3(data, at + Query.vector, question.velocity ?? OWN_VELOCITY);
   }
   const isCast = type === 'rayCast' || type === 'shapeCast';
@@ -74,14 +95,14 @@ export const writeQuestion = <T extends QueryType>(
   writeUnitQuat(data, at + Query.orientation, question.orientation ?? UNTURNED);
   writeVec3(data, at + Query.vector, isCast ? question.direction : ORIGIN);
   if (isCast) normalise(data, at + Query.vector, 3);
-};
+}
 
 /** Decodes a reply's answers, which stand in the order of their questions. */
-export const readAnswers = (
+export function readAnswers(
   { data }: Packet,
-  types: readonly QueryType[],
+  asked: readonly { readonly type: QueryType; readonly traces: boolean }[],
   kinds: readonly string[],
-): Answer<QueryType>[] => {
+): Answer<QueryType>[] {
   const found = (at: number): Found => ({
     body: data[at + Finding.id],
     kind: kinds[data[at + Finding.kind]],
@@ -96,14 +117,17 @@ export const readAnswers = (
     velocity: readVec3(data, at + Finding.velocity),
   });
   let cursor = 0;
-  return types.map((type) => {
+  return asked.map(({ type, traces }) => {
     const records: number[] = [];
     for (let left = data[cursor++]; left > 0; left--, cursor += Finding.size) records.push(cursor);
     if (type === 'overlap') return records.map(found);
     if (type === 'path') {
+      const position = (at: number): Vec3 => readVec3(data, at + Finding.position);
+      const isHit = (at: number): boolean => data[at + Finding.id] !== NONE;
       return {
-        hits: records.slice(1, -1).map(predicted),
-        points: records.map((at) => readVec3(data, at + Finding.position)),
+        hits: records.filter(isHit).map(predicted),
+        points: records.filter((at, i) => isHit(at) || i === 0 || i === records.length - 1).map(position),
+        ...(traces && { trace: records.map(position) }),
         duration: records.length > 0 ? data[records[records.length - 1] + Finding.at] : 0,
       };
     }
@@ -111,4 +135,4 @@ export const readAnswers = (
     const [at] = records;
     return type === 'nextContact' ? predicted(at) : { ...found(at), distance: data[at + Finding.at] };
   });
-};
+}

@@ -1,26 +1,32 @@
+import * as quat from '../math/quat.js';
 import { BOUNDS, type BodyId, type BodyInit, type BodyProperties, type Removal } from '../protocol/bodies.js';
 import * as check from '../protocol/checks.js';
-import { CommandWriter } from './command-writer.js';
-import { ContactReader } from './contact-reader.js';
-import type { ContactList, PairState } from '../protocol/contacts.js';
-import { KindTable } from './kinds.js';
-import { BOUNDS_SLOT, FIRST_SLOT, NONE, Notice, Op, PAIR_STATES, REMOVAL_CAUSES } from '../protocol/layout.js';
-import { readQuat, readVec3 } from '../protocol/layout.js';
+import type { ContactList, PairState, Touch, TouchChange } from '../protocol/contacts.js';
+import { BOUNDS_SLOT, FIRST_SLOT, NONE, Op, PAIR_STATES } from '../protocol/layout.js';
 import { LIMITS } from '../protocol/limits.js';
 import type { Packet, StepMessage, WorldState } from '../protocol/link.js';
-import { Mirror } from './mirror.js';
 import { createPacket, recycle } from '../protocol/packets.js';
-import type { Answer, QueryType, Question } from '../protocol/queries.js';
-import { readAnswers, writeQuestion } from './query-codec.js';
+import type { Answer, PathQuery, QueryType, Question } from '../protocol/queries.js';
 import { DEFAULT_SETTINGS, type WorldSettings } from '../protocol/settings.js';
 import type { Quat, Shape, Vec3 } from '../protocol/shapes.js';
+import { CommandWriter } from './command-writer.js';
+import { ContactReader } from './contact-reader.js';
+import { KindTable } from './kinds.js';
+import { Mirror } from './mirror.js';
+import { NoticeReader } from './notice-reader.js';
+import { readAnswers, writeQuestion } from './query-codec.js';
+import { changeSettings, toConfiguration } from './settings.js';
 
 interface Asked {
   readonly type: QueryType;
+  readonly traces: boolean;
   readonly callback: (answer: Answer<QueryType>) => void;
 }
 
-const NO_REMOVALS: readonly Removal[] = Object.freeze([]);
+/** What a path with forces takes a step to last, until there has been one. */
+const USUAL_STEP = 1 / 60;
+/** How far the axis of a planar world's turn may lean by round-off. */
+const LEAN = 1e-9;
 
 function createMessage(): StepMessage {
   return {
@@ -60,7 +66,9 @@ export class WorldProxy {
   private askedInFlight: Asked[] = [];
   private readonly deliveries: (() => void)[] = [];
   private readonly reader = new ContactReader();
-  private removed = NO_REMOVALS;
+  private notices = this.#createNoticeReader();
+  private readonly withMesh = new Set<BodyId>();
+  private lastStep = USUAL_STEP;
 
   constructor(settings: WorldSettings = {}) {
     this.configure(settings);
@@ -91,31 +99,25 @@ export class WorldProxy {
 
   /** The bodies that the engine removed in the last step. */
   get removals(): readonly Removal[] {
-    return this.removed;
+    return this.notices.removals;
+  }
+
+  /** The lasting contacts that started or ended in the last step, in time order. */
+  get touchChanges(): readonly TouchChange[] {
+    return this.notices.touchChanges(this.kinds.names);
   }
 
   /** Changes the settings that are named, and keeps the others. */
   configure(changes: WorldSettings): void {
-    check.checkObject('settings', changes);
-    const given = Object.entries(changes).filter(([key, value]) => key in DEFAULT_SETTINGS && value !== undefined);
-    const settings: Required<WorldSettings> = { ...this.current, ...Object.fromEntries(given) };
-    check.checkSettings(settings);
-    const { bounds, rules } = settings;
-    const kinds = new KindTable(this.kinds.names);
-    for (const rule of rules) for (const kind of rule.between) kinds.indexOf(kind);
-    const copy = ({ x, y, z }: Vec3): Vec3 => ({ x, y, z });
-    this.current = {
-      ...settings,
-      bounds: bounds && { min: copy(bounds.min), max: copy(bounds.max) },
-      rules: rules.map(({ between, response, remove, hold, minSpeed }) => ({
-        between: [between[0], between[1]],
-        response,
-        ...(remove && { remove: [...remove] }),
-        ...(hold && { hold: [...hold] }),
-        ...(minSpeed !== undefined && { minSpeed }),
-      })),
-    };
-    this.kinds = kinds;
+    const settings = changeSettings(this.current, changes);
+    if (settings.planar && !this.current.planar)
+      for (const id of this.ids()) check.checkTurnsAboutZ(`body ${id}'s angularVelocity`, this.angularVelocity(id));
+    if (settings.rules !== this.current.rules) {
+      const kinds = new KindTable(this.kinds.names);
+      for (const rule of settings.rules) for (const kind of rule.between) kinds.indexOf(kind);
+      this.kinds = kinds;
+    }
+    this.current = settings;
     this.kindsSent = NONE;
   }
 
@@ -130,11 +132,13 @@ export class WorldProxy {
 
   spawn(init: BodyInit): BodyId {
     check.checkBody(init);
+    this.#checkSpin(init.angularVelocity);
     if (this.slots.size >= LIMITS.bodies) throw new RangeError(`a world holds at most ${LIMITS.bodies} bodies`);
     const kind = this.kinds.indexOf(init.kind ?? 'body');
     const id = this.nextId++;
     const slot = this.#occupy(id);
     const { attachedTo } = init;
+    this.#noteMeshes(id, init.shapes);
     this.commands.spawn(slot, id, kind, init);
     this.commands.properties(slot, id, init);
     if (attachedTo) this.commands.numbers(Op.attach, slot, id, this.slots.get(attachedTo) ?? NONE, attachedTo);
@@ -162,6 +166,30 @@ export class WorldProxy {
     if (slot !== undefined) this.commands.turn(slot, id, orientation);
   }
 
+  /** Turns a body steadily, the short way round, so that it stops exactly at an orientation. The turn is swept. */
+  turnTo(id: BodyId, orientation: Quat, seconds: number): void {
+    check.checkOrientation('orientation', orientation);
+    check.checkNumber('seconds', seconds, 4 / LIMITS.angularSpeed, LIMITS.seconds);
+    const slot = this.slots.get(id);
+    if (slot === undefined) return;
+    const turn = quat.multiply(quat.normalize(orientation), quat.inverse(this.orientation(id)));
+    if (this.current.planar && Math.abs(turn.x) + Math.abs(turn.y) > LEAN) check.checkTurnsAboutZ('the turn', turn);
+    this.commands.turnTo(slot, id, orientation, seconds);
+  }
+
+  /** It ends a `turnTo`. An attached body turns with its parent instead. */
+  setAngularVelocity(id: BodyId, angularVelocity: Vec3): void {
+    check.checkVector('angularVelocity', angularVelocity, LIMITS.angularSpeed);
+    this.#checkSpin(angularVelocity);
+    this.#sendVector(Op.angularVelocity, id, angularVelocity);
+  }
+
+  /** Lets a body pass through the one-way bodies that it touches, until it is clear of each. */
+  dropThrough(id: BodyId): void {
+    const slot = this.slots.get(id);
+    if (slot !== undefined) this.commands.numbers(Op.dropThrough, slot, id);
+  }
+
   setVelocity(id: BodyId, velocity: Vec3): void {
     check.checkVector('velocity', velocity, LIMITS.speed);
     this.#sendVector(Op.setVelocity, id, velocity);
@@ -181,11 +209,17 @@ export class WorldProxy {
   reshape(id: BodyId, shapes: readonly Shape[]): void {
     check.checkShapes(shapes);
     const slot = this.slots.get(id);
-    if (slot !== undefined) this.commands.reshape(slot, id, shapes);
+    if (slot === undefined) return;
+    check.checkMeshesStay(shapes, this.mirror.isImmovable(slot));
+    this.#noteMeshes(id, shapes);
+    this.commands.reshape(slot, id, shapes);
   }
 
   update(id: BodyId, properties: BodyProperties): void {
     check.checkProperties(properties);
+    this.#checkSpin(properties.angularVelocity);
+    if (properties.immovable === false && this.withMesh.has(id))
+      throw new RangeError(`body ${id} has a mesh, which only an immovable body can have`);
     const slot = this.slots.get(id);
     if (slot === undefined) return;
     if (properties.kind !== undefined) this.commands.numbers(Op.kind, slot, id, this.kinds.indexOf(properties.kind));
@@ -223,11 +257,35 @@ export class WorldProxy {
   }
 
   velocity(id: BodyId): Vec3 {
-    return this.mirror.velocity(this.slotOf(id));
+    return this.mirror.velocity(this.slotOf(id), Infinity);
+  }
+
+  /** Its velocity at a time within the last step. */
+  velocityAt(id: BodyId, time: number): Vec3 {
+    return this.mirror.velocity(this.slotOf(id), time);
   }
 
   orientation(id: BodyId): Quat {
-    return this.mirror.orientation(this.slotOf(id));
+    return this.orientationAt(id, Infinity);
+  }
+
+  /** How it was turned at a time within the last step. */
+  orientationAt(id: BodyId, time: number): Quat {
+    return this.mirror.turns.orientation(this.slotOf(id), this.mirror.within(time));
+  }
+
+  angularVelocity(id: BodyId): Vec3 {
+    return this.mirror.turns.angularVelocity(this.slotOf(id), this.mirror.time);
+  }
+
+  /** Where it was in lasting contact at the end of the last step, oldest partner first. */
+  touching(id: BodyId): readonly Touch[] {
+    if (id !== BOUNDS) this.slotOf(id);
+    return this.notices.touches.of(id, this.kinds.names);
+  }
+
+  isAsleep(id: BodyId): boolean {
+    return this.mirror.asleep[this.slotOf(id)] === 1;
   }
 
   /** Every position, for drawing: x, y and z from `3 * slotOf(id)`, and NaN in empty slots. The array is reused. */
@@ -245,8 +303,13 @@ export class WorldProxy {
   /** Sends a question with the next step. The answer is about the world at that step's end. */
   ask<T extends QueryType>(type: T, question: Question<T>, callback: (answer: Answer<T>) => void): void {
     if (typeof callback !== 'function') throw new TypeError(`callback must be a function, got ${typeof callback}`);
-    writeQuestion(this.questions, type, question, this.kinds, this.slots);
-    this.asked.push({ type, callback: callback as Asked['callback'] });
+    const { kinds, slots, commands, lastStep } = this;
+    writeQuestion(this.questions, type, question, { kinds, slots, geometry: commands.geometry, step: lastStep });
+    this.asked.push({
+      type,
+      traces: (question as PathQuery).traceEvery !== undefined,
+      callback: callback as Asked['callback'],
+    });
   }
 
   /** Packs all that is pending. `receive` or `load` must follow before the next request. */
@@ -255,10 +318,11 @@ export class WorldProxy {
     if (this.commands.stepInFlight) throw new Error('the last step has not finished, or it failed');
     const { message, questions } = this;
     const { names } = this.kinds;
+    if (dt > 0) this.lastStep = dt;
     message.dt = dt;
     message.stopAtContact = stopAtContact;
     message.slotCount = this.slotCount;
-    message.configuration = this.kindsSent === names.length ? undefined : { ...this.current, kinds: [...names] };
+    message.configuration = this.kindsSent === names.length ? undefined : toConfiguration(this.current, names);
     this.kindsSent = names.length;
     message.commands = this.commands.swap(message.commands);
     this.questions = message.queries;
@@ -274,7 +338,7 @@ export class WorldProxy {
     this.message = reply;
     this.commands.stepInFlight = false;
     this.mirror.advance(reply);
-    this.removed = reply.notices.length > 0 ? this.#readNotices(reply.notices) : NO_REMOVALS;
+    this.notices.read(reply.notices);
     this.commands.replay();
     this.reader.open(reply.contacts, this.kinds.names);
     if (this.askedInFlight.length > 0) this.#queueAnswers(reply.answers);
@@ -286,10 +350,12 @@ export class WorldProxy {
   }
 
   /** Starts over from a restored engine's state. Pending commands and questions are dropped. */
-  protected load({ time, nextId, settings, bodies }: WorldState): void {
-    this.kinds = new KindTable(settings.kinds);
-    this.configure(settings);
+  protected load(state: WorldState): void {
+    const { time, nextId, settings, bodies } = state;
     this.slots.clear();
+    this.withMesh.clear();
+    this.kinds = new KindTable(settings.kinds);
+    this.configure({ ...DEFAULT_SETTINGS, ...settings });
     this.freeSlots = [];
     this.slotCount = FIRST_SLOT;
     this.nextId = nextId;
@@ -299,8 +365,12 @@ export class WorldProxy {
     const filler = new CommandWriter(this.mirror);
     for (const body of bodies) {
       const slot = this.#occupy(body.id);
-      filler.spawn(slot, body.id, NONE, body);
-      filler.properties(slot, body.id, { mass: body.mass, immovable: body.immovable });
+      const { id, mass, immovable, angularVelocity, turningTo } = body;
+      filler.spawn(slot, id, NONE, { ...body, shapes: [] });
+      filler.properties(slot, id, { mass, immovable, angularVelocity });
+      if (turningTo) filler.turnTo(slot, id, turningTo.orientation, turningTo.seconds);
+      this.mirror.asleep[slot] = Number(body.asleep === true);
+      this.#noteMeshes(id, body.shapes);
     }
     this.commands = new CommandWriter(this.mirror);
     this.message = createMessage();
@@ -308,7 +378,8 @@ export class WorldProxy {
     this.asked = [];
     this.askedInFlight = [];
     this.reader.close();
-    this.removed = NO_REMOVALS;
+    this.notices = this.#createNoticeReader();
+    this.notices.touches.load(state);
   }
 
   #sendVector(op: number, id: BodyId, vector: Vec3): void {
@@ -326,37 +397,27 @@ export class WorldProxy {
 
   #vacate(id: BodyId, slot: number): void {
     this.slots.delete(id);
+    if (this.withMesh.size > 0) this.withMesh.delete(id);
     this.freeSlots.push(slot);
     this.mirror.vacate(slot);
   }
 
-  #readNotices({ data, length }: Packet): Removal[] {
-    const removals: Removal[] = [];
-    for (let at = 0; at < length; at += Notice.size) {
-      const slot = data[at + Notice.slot] | 0;
-      const id = data[at + Notice.id];
-      if (this.mirror.ids[slot] !== id) continue;
-      if (data[at + Notice.cause] === NONE) {
-        this.mirror.turn(slot, data, at + Notice.orientation);
-        continue;
-      }
-      this.#vacate(id, slot);
-      removals.push({
-        id,
-        cause: REMOVAL_CAUSES[data[at + Notice.cause]],
-        time: data[at + Notice.time],
-        position: readVec3(data, at + Notice.position),
-        velocity: readVec3(data, at + Notice.velocity),
-        orientation: readQuat(data, at + Notice.orientation),
-      });
-    }
-    return removals;
+  #checkSpin(angularVelocity: Vec3 | undefined): void {
+    if (angularVelocity && this.current.planar) check.checkTurnsAboutZ('angularVelocity', angularVelocity);
+  }
+
+  #noteMeshes(id: BodyId, shapes: readonly Shape[]): void {
+    if (shapes.some((shape) => shape.type === 'mesh')) this.withMesh.add(id);
+    else if (this.withMesh.size > 0) this.withMesh.delete(id);
+  }
+
+  #createNoticeReader(): NoticeReader {
+    return new NoticeReader(this.mirror, (id, slot) => this.#vacate(id, slot));
   }
 
   #queueAnswers(packet: Packet): void {
     const asked = this.askedInFlight.splice(0);
-    const types = asked.map(({ type }) => type);
-    for (const [i, answer] of readAnswers(packet, types, this.kinds.names).entries()) {
+    for (const [i, answer] of readAnswers(packet, asked, this.kinds.names).entries()) {
       this.deliveries.push(() => asked[i].callback(answer));
     }
   }

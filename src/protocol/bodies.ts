@@ -28,6 +28,16 @@ export interface BodyProperties {
   readonly pierce?: number;
   /** A body that it never meets, such as its shooter, with all that is attached to that body. `null` clears it. */
   readonly ignores?: BodyId | null;
+  /** Its share of the world's gravity, which may be negative. Default 1. */
+  readonly gravityScale?: number;
+  /** Coulomb's μ, default 0. A pair uses the larger; the bounds have 0. */
+  readonly friction?: number;
+  /** No hit leaves it faster. Default `Infinity`. */
+  readonly maxSpeed?: number;
+  /** A direction in its frame. It blocks only where its outward normal has a share of that. `null` clears it. */
+  readonly oneWay?: Vec3 | null;
+  /** Radians a second about its position, in world axes. Contacts do not change it. */
+  readonly angularVelocity?: Vec3;
 }
 
 export interface BodyInit extends BodyProperties {
@@ -41,9 +51,16 @@ export interface BodyInit extends BodyProperties {
   readonly onlyIfClear?: boolean;
 }
 
-/** A body as it is now, with every default filled in. */
-export interface BodyState extends Required<Omit<BodyInit, 'onlyIfClear'>> {
+/** The properties that a `BodyState` leaves out while they have their defaults. */
+export type SparseProperty = 'gravityScale' | 'friction' | 'maxSpeed' | 'oneWay' | 'angularVelocity';
+
+/** A body as it is now, with the defaults filled in. */
+export interface BodyState
+  extends Required<Omit<BodyInit, 'onlyIfClear' | SparseProperty>>, Pick<BodyInit, SparseProperty> {
   readonly id: BodyId;
+  /** A `turnTo` that is under way, with the seconds that are left. */
+  readonly turningTo?: { readonly orientation: Quat; readonly seconds: number };
+  readonly asleep?: boolean;
 }
 
 /** `parent`: the body that it was attached to went. */

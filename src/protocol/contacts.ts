@@ -53,3 +53,30 @@ export interface ContactList extends Iterable<Contact> {
  * - `overlapping`: their hit was reported, and they are being eased apart.
  */
 export type PairState = 'inside' | 'passing' | 'overlapping';
+
+/** One place where a body is in lasting contact. Two bodies may touch in up to four. */
+export interface Touch {
+  /** The other body, or `BOUNDS`. */
+  readonly body: BodyId;
+  readonly kind: string;
+  /** Of unit length, from the other body towards this one: up, for one that stands on a floor. */
+  readonly normal: Vec3;
+  /** Index into this body's shapes. */
+  readonly shape: number;
+  readonly otherShape: number;
+}
+
+/** The start or end of a lasting contact. Every start has one end, also when a body is removed. */
+export interface TouchChange {
+  readonly type: 'start' | 'end';
+  readonly time: number;
+  /** The older body. The bounds are always `b`. */
+  readonly a: BodyId;
+  readonly b: BodyId;
+  readonly kindA: string;
+  readonly kindB: string;
+  readonly shapeA: number;
+  readonly shapeB: number;
+  /** Of unit length, from `a` to `b`. */
+  readonly normal: Vec3;
+}

@@ -1,11 +1,10 @@
 // Where each number stands in the packets of a step. A vector takes three places and a quaternion four.
 import type { RemovalCause } from './bodies.js';
 import type { ContactType, PairState } from './contacts.js';
-import type { Quat, Shape, Vec3 } from './shapes.js';
+import type { Quat, Vec3 } from './shapes.js';
 
 /** Bodies live in numbered slots, which the caller hands out and reuses. The first two are the engine's. */
 export const BOUNDS_SLOT = 0;
-export const PROBE_SLOT = 1;
 export const FIRST_SLOT = 2;
 /** Every slot fits in these. Masking with them tells the compiler that an index into a column cannot overflow. */
 export const SLOT_BITS = 0xffffff;
@@ -38,7 +37,21 @@ export const Op = {
   removeIfBlocked: 9,
   /** An acceleration. */
   acceleration: 10,
+  /** A direction, or zero for none. */
+  oneWay: 20,
+  /** An angular velocity. */
+  angularVelocity: 21,
+  /** A unit quaternion, and seconds. */
+  turnTo: 22,
+  dropThrough: 23,
+  /** For no body: a handle, and then the numbers of a hull, polygon or mesh. */
+  defineGeometry: 24,
+  /** For no body: a handle that will not be used again. */
+  forgetGeometry: 25,
   // The rest take one number each.
+  gravityScale: 26,
+  friction: 27,
+  maxSpeed: 28,
   kind: 11,
   mass: 12,
   immovable: 13,
@@ -51,10 +64,6 @@ export const Op = {
 } as const;
 
 export const Spawn = { kind: 0, position: 1, velocity: 4, orientation: 7, shapes: 11 } as const;
-
-/** A list of shapes is its length and then these records. A sphere has its radius as each half size. */
-export const ShapeRecord = { type: 0, offset: 1, half: 4, size: 7 } as const;
-export const ShapeType = { point: 0, sphere: 1, box: 2, wall: 3 } as const;
 
 export const QueryOp = { nextContact: 0, path: 1, rayCast: 2, shapeCast: 3, overlap: 4, nearest: 5 } as const;
 
@@ -72,11 +81,16 @@ export const Query = {
   vector: 7,
   position: 10,
   orientation: 13,
-  kindCount: 17,
-  kinds: 18,
+  /** For a path: the length of the steps in which forces act, or 0. */
+  forceStep: 17,
+  /** For a path: the seconds between the points of its trace, or 0. */
+  traceEvery: 18,
+  enters: 19,
+  kindCount: 20,
+  kinds: 21,
 } as const;
 
-/** An answer is a count and then these records. A path has its start and end, with no id, around its hits. */
+/** An answer is a count and then these records. A path's start, end and trace are among its hits, with no id. */
 export const Finding = {
   id: 0,
   kind: 1,
@@ -105,22 +119,22 @@ export const ContactRecord = {
 export const Side = { id: 0, kind: 1, shape: 2, velocity: 3, localPoint: 6 } as const;
 export const Outcome = { removeA: 1, removeB: 2, holdA: 4, holdB: 8 } as const;
 
-/** A body's straight flight from `time` on. One is sent whenever that changes, so the rest cost nothing. */
-export const Motion = { slot: 0, id: 1, position: 2, time: 5, velocity: 6, size: 9 } as const;
+/** A body's new trajectory. One is sent whenever that changes, so the rest cost nothing. */
+export const Motion = { slot: 0, id: 1, trajectory: 2, fall: 9, size: 10 } as const;
 
-/** Copies a position, a time and a velocity. Compilers do not unroll the loop that would do this. */
-export function copyFlight(source: Float64Array, from: number, target: Float64Array, to: number): void {
-  target[to] = source[from];
-  target[to + 1] = source[from + 1];
-  target[to + 2] = source[from + 2];
-  target[to + 3] = source[from + 3];
-  target[to + 4] = source[from + 4];
-  target[to + 5] = source[from + 5];
-  target[to + 6] = source[from + 6];
-}
+/** What else a reply tells. Each notice has one of the layouts below from `args` on. */
+export const Notice = { type: 0, size: 1, args: 2 } as const;
+export const NoticeType = {
+  removal: 0,
+  spin: 1,
+  sleep: 2,
+  touching: 3,
+  touchChange: 4,
+  restored: 5,
+  guard: 6,
+} as const;
 
-/** The engine removed a body, or turned an attached one (`cause` is `NONE`). */
-export const Notice = {
+export const RemovalNotice = {
   slot: 0,
   id: 1,
   cause: 2,
@@ -130,6 +144,14 @@ export const Notice = {
   orientation: 10,
   size: 14,
 } as const;
+/** Followed by a `Spin`. */
+export const SpinNotice = { slot: 0, id: 1, spin: 2 } as const;
+export const SleepNotice = { slot: 0, id: 1, asleep: 2, size: 3 } as const;
+/** All the places where a pair touches now: none once it has ended. `contact` numbers the pair while it lasts. */
+export const TouchingNotice = { contact: 0, a: 1, b: 2, kindA: 3, kindB: 4, count: 5, places: 6 } as const;
+export const TouchPlace = { normal: 0, shapeA: 3, shapeB: 4, size: 5 } as const;
+export const MOST_PLACES = 4;
+export const TouchChangeNotice = { ends: 0, time: 1, a: 2, b: 3, kindA: 4, kindB: 5, place: 6, size: 11 } as const;
 
 export const CONTACT_TYPES: readonly ContactType[] = ['hit', 'enter', 'exit'];
 export const PAIR_STATES: readonly PairState[] = ['inside', 'passing', 'overlapping'];
@@ -168,34 +190,4 @@ export function writeUnitQuat(data: Float64Array, at: number, q: Quat): void {
   writeVec3(data, at, q);
   data[at + 3] = q.w;
   normalise(data, at, 4);
-}
-
-export function shapeListSize(count: number): number {
-  return 1 + count * ShapeRecord.size;
-}
-
-export function writeShapes(data: Float64Array, start: number, shapes: readonly Shape[]): void {
-  data[start] = shapes.length;
-  data.fill(0, start + 1, start + shapeListSize(shapes.length));
-  let at = start + 1;
-  for (const shape of shapes) {
-    const half = at + ShapeRecord.half;
-    data[at + ShapeRecord.type] = ShapeType[shape.type];
-    if (shape.offset) writeVec3(data, at + ShapeRecord.offset, shape.offset);
-    if (shape.type === 'sphere') data.fill(shape.radius, half, half + 3);
-    if (shape.type === 'box') {
-      data[half] = shape.size.x / 2;
-      data[half + 1] = shape.size.y / 2;
-      data[half + 2] = shape.size.z / 2;
-    }
-    at += ShapeRecord.size;
-  }
-}
-
-export function readShape(data: Float64Array, at: number): Shape {
-  const offset = readVec3(data, at + ShapeRecord.offset);
-  const half = readVec3(data, at + ShapeRecord.half);
-  if (data[at + ShapeRecord.type] === ShapeType.point) return { type: 'point', offset };
-  if (data[at + ShapeRecord.type] === ShapeType.sphere) return { type: 'sphere', radius: half.x, offset };
-  return { type: 'box', size: { x: 2 * half.x, y: 2 * half.y, z: 2 * half.z }, offset };
 }

@@ -2,11 +2,19 @@
 export const LIMITS = Object.freeze({
   bodies: 1_000_000,
   shapesPerBody: 1024,
+  hullPoints: 10_000,
+  /** Those of a hull's points that are its corners. */
+  hullCorners: 256,
+  polygonPoints: 20_000,
+  meshVertices: 1_000_000,
+  meshTriangles: 1_000_000,
   kinds: 1024,
   /** For each component of a position or offset, and for radii and sizes. */
   coordinate: 1e12,
   /** For each component of a velocity or acceleration that is given. */
   speed: 1e12,
+  /** Radians a second, for each component of an angular velocity. */
+  angularSpeed: 1e6,
   minMass: 1e-30,
   maxMass: 1e30,
   /** Seconds: a step's length, or a prognosis's horizon. */
@@ -20,4 +28,6 @@ export const LIMITS = Object.freeze({
   overlaps: 250_000,
   overlapsPerBody: 8,
   pathHits: 10_000,
+  /** The points of a path's trace, and the steps of one that applies forces. */
+  pathSteps: 100_000,
 });

@@ -1,6 +1,6 @@
 import type { BodyId, BodyState } from './bodies.js';
-import type { PairState } from './contacts.js';
-import type { WorldSettings } from './settings.js';
+import type { PairState, Touch } from './contacts.js';
+import type { SparseSetting, WorldSettings } from './settings.js';
 
 /** The first `length` numbers of `data` are in use. */
 export interface Packet {
@@ -9,7 +9,8 @@ export interface Packet {
 }
 
 /** Settings, with the names of the kinds that the buffers refer to by index. */
-export interface Configuration extends Required<WorldSettings> {
+export interface Configuration
+  extends Required<Omit<WorldSettings, SparseSetting>>, Pick<WorldSettings, SparseSetting> {
   readonly kinds: readonly string[];
 }
 
@@ -49,6 +50,8 @@ export interface WorldState {
   /** Oldest first. */
   readonly bodies: readonly BodyState[];
   readonly pairs: readonly { readonly a: BodyId; readonly b: BodyId; readonly state: PairState }[];
+  /** The lasting contacts, if there are any, with the places where they touch as `a` sees them. */
+  readonly touching?: readonly { readonly a: BodyId; readonly kindA: string; readonly places: readonly Touch[] }[];
 }
 
 /** The engine's whole interface. `snapshot` and `describe` see only the commands that a step has delivered. */

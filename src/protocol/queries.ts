@@ -8,7 +8,7 @@ export interface QueryFilter {
   readonly except?: BodyId;
 }
 
-/** Everything is taken to fly straight on; acceleration and drag are left out. The world's rules apply. */
+/** Everything is taken to fly, fall and turn on as it does now. The world's rules apply. */
 export interface PrognosisQuery extends QueryFilter {
   readonly body: BodyId;
   /** Seconds to look ahead. */
@@ -20,6 +20,12 @@ export interface PrognosisQuery extends QueryFilter {
 export interface PathQuery extends PrognosisQuery {
   /** The path ends at this many hits. Default 8. */
   readonly maxHits?: number;
+  /** Applies the body's acceleration and drag too, in steps as long as the last one. */
+  readonly forces?: boolean;
+  /** Lists the bodies that it enters among the hits. */
+  readonly enters?: boolean;
+  /** Seconds between the points of the answer's `trace`. */
+  readonly traceEvery?: number;
 }
 
 export interface RayQuery extends QueryFilter {
@@ -68,8 +74,10 @@ export interface PredictedPath {
   readonly hits: readonly PredictedHit[];
   /** The body's position now, at each hit, and at the path's end. Empty if the body is gone. */
   readonly points: readonly Vec3[];
-  /** Seconds until the path's end: the horizon, or less if the body is removed or held, or `maxHits` is reached. */
+  /** Seconds until the path's end: the horizon, or less if the body is removed, held or lands, or at `maxHits`. */
   readonly duration: number;
+  /** If `traceEvery` was given: `points`, and between them the positions at those intervals, to draw a curve by. */
+  readonly trace?: readonly Vec3[];
 }
 
 export interface FoundAtDistance extends Found {

@@ -27,6 +27,10 @@ export interface PairRule {
   readonly hold?: readonly string[];
   /** A bounce with a lower approach speed happens, but is not reported. */
   readonly minSpeed?: number;
+  /** In place of the smaller of the two bodies' own. */
+  readonly restitution?: number;
+  /** In place of the larger of the two bodies' own. */
+  readonly friction?: number;
 }
 
 export interface WorldSettings {
@@ -40,7 +44,17 @@ export interface WorldSettings {
   readonly rules?: readonly PairRule[];
   /** For pairs without a rule, those with the bounds included. Default `bounce`. */
   readonly defaultResponse?: Response;
+  /** Acts without pause on every movable body, and turns lasting contact on. Default none. */
+  readonly gravity?: Vec3 | null;
+  /**
+   * A hit that would part its pair no faster than this begins a lasting contact. Giving it turns lasting contact on.
+   * Default: the length of `gravity` ÷ 30.
+   */
+  readonly restSpeed?: number | null;
 }
+
+/** The settings that are left out of a `Configuration` unless they were given. */
+export type SparseSetting = 'gravity' | 'restSpeed';
 
 export const DEFAULT_SETTINGS: Required<WorldSettings> = Object.freeze({
   mode: 'prognosis',
@@ -48,4 +62,6 @@ export const DEFAULT_SETTINGS: Required<WorldSettings> = Object.freeze({
   planar: false,
   rules: [],
   defaultResponse: 'bounce',
+  gravity: null,
+  restSpeed: null,
 });

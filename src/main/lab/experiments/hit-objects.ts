@@ -10,7 +10,7 @@ import type { Lesson } from './lesson.js';
 import { HITS, posed, TOUCHING } from './measures.js';
 import { area, box, range, sphere } from './parts.js';
 
-type ShapeType = Shape['type'];
+type ShapeType = Extract<Shape['type'], 'sphere' | 'box' | 'point'>;
 
 const PAIRINGS: readonly (readonly [ShapeType, ShapeType])[] = [
   ['sphere', 'box'],

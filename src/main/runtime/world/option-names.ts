@@ -10,6 +10,11 @@ const SHARED_PHYSICS: OptionNames<Omit<Physics, 'ignores'>> = {
   lifetime: true,
   intangible: true,
   pierce: true,
+  gravityScale: true,
+  friction: true,
+  maxSpeed: true,
+  oneWay: true,
+  angularVelocity: true,
 };
 
 export const PHYSICS_OPTIONS: OptionNames<Physics> = { ...SHARED_PHYSICS, ignores: true };

@@ -20,7 +20,7 @@ export class Commands {
   private readonly core: WorldCore;
   private readonly responder: Responder;
   private readonly neighbourhood: Neighbourhood;
-  private readonly handlers: Record<number, Handler>;
+  private readonly handlers: Partial<Record<number, Handler>>;
 
   constructor(core: WorldCore, responder: Responder) {
     this.core = core;
@@ -46,7 +46,7 @@ export class Commands {
       const op = data[at + Command.op] | 0;
       const slot = data[at + Command.slot] | 0;
       if (op === Op.spawn || (bodies.ids[slot] === data[at + Command.id] && bodies.isAlive(slot))) {
-        this.handlers[op](slot, data, at + Command.args);
+        this.handlers[op]?.(slot, data, at + Command.args);
       }
     }
   }

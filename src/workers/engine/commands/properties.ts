@@ -6,7 +6,7 @@ import type { WorldCore } from '../state/world-core.js';
 
 /** Takes a body's slot, and the command's arguments from `at`. */
 export type Handler = (slot: number, data: Float64Array, at: number) => void;
-export type Handlers<Name extends keyof typeof Op> = Record<(typeof Op)[Name], Handler>;
+export type Handlers<Name extends keyof typeof Op> = Partial<Record<(typeof Op)[Name], Handler>>;
 
 /** The commands behind `update`. */
 export function propertyHandlers(core: WorldCore): Handlers<keyof BodyProperties> {

@@ -1,4 +1,6 @@
-import { BOUNDS_SLOT, NONE, ShapeType, SLOT_BITS } from '../../../protocol/layout.js';
+import { WALL } from '../geometry/solid.js';
+import { BOUNDS_SLOT, NONE, SLOT_BITS } from '../../../protocol/layout.js';
+import { ShapeType } from '../../../protocol/shape-records.js';
 import { createPacket, reserve } from '../../../protocol/packets.js';
 import { FLIGHT, RADIUS, SINCE, VX, type Bodies } from '../state/bodies.js';
 import { SHAPE_TEST, type Budget } from '../state/budget.js';
@@ -157,7 +159,7 @@ export class Encounter {
         const b = figureB.solids[j];
         this.#select(i, j);
         const atLeast = Math.sqrt(gauge.offset.dot(gauge.offset)) - a.radius - b.radius;
-        if (b.type !== ShapeType.wall && atLeast > Math.max(least, 0)) continue;
+        if (b.type !== WALL && atLeast > Math.max(least, 0)) continue;
         pairingOf(a, b).separate(a, b, gauge);
         if (gauge.gap >= least) continue;
         least = gauge.gap;

@@ -1,4 +1,6 @@
-import { NONE, ShapeRecord, ShapeType } from '../../../protocol/layout.js';
+import { WALL } from '../geometry/solid.js';
+import { NONE } from '../../../protocol/layout.js';
+import { ShapeRecord, ShapeType } from '../../../protocol/shape-records.js';
 import type { Bounds } from '../../../protocol/settings.js';
 import { FLIGHT, RADIUS, type Bodies } from '../state/bodies.js';
 import { rotationAxes } from './rotation.js';
@@ -61,7 +63,7 @@ export class Figure {
     for (let i = 0; bounds && i < this.count; i++) {
       const wall = this.solids[i];
       const axis = (['x', 'y', 'z'] as const)[i >> 1];
-      wall.type = ShapeType.wall;
+      wall.type = WALL;
       this.planes[i] = wall.centre[axis] = (i % 2 === 0 ? bounds.min : bounds.max)[axis];
       wall.half[axis] = i % 2 === 0 ? -1 : 1;
     }

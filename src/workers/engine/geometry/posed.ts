@@ -1,6 +1,7 @@
 // The engine's own tests for two shapes, for tools and teaching. They need no world.
 import { checkObject, checkOrientation, checkShapes, checkVector } from '../../../protocol/checks.js';
-import { readVec3, shapeListSize, writeShapes, writeUnitQuat } from '../../../protocol/layout.js';
+import { readVec3, writeUnitQuat } from '../../../protocol/layout.js';
+import { shapeListSize, writeShapes } from '../../../protocol/shape-records.js';
 import { LIMITS } from '../../../protocol/limits.js';
 import { UNTURNED, type Quat, type Shape, type Vec3 } from '../../../protocol/shapes.js';
 import { ROUND_OFF } from './encounter.js';
@@ -42,7 +43,7 @@ function figureOf(name: string, posed: Posed): Figure {
   const data = new Float64Array(shapeListSize(1));
   writeUnitQuat(data, 0, orientation);
   rotationAxes(data, 0, figure.axes);
-  writeShapes(data, 0, [shape]);
+  writeShapes(data, 0, [shape], []);
   figure.loadList(data, 0);
   const { centre } = figure.solids[0];
   centre.set(centre.x + position.x, centre.y + position.y, centre.z + position.z);

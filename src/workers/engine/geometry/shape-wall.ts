@@ -1,5 +1,5 @@
 // Any shape with one of the world's walls, which fills all the space behind it.
-import { ShapeType } from '../../../protocol/layout.js';
+import { ShapeType } from '../../../protocol/shape-records.js';
 import type { Gauge, Pairing } from './gauge.js';
 import type { Solid } from './solid.js';
 import { Vector } from './vector.js';

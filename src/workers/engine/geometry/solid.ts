@@ -25,3 +25,5 @@ export function clampToBox(box: Solid, point: Vector): void {
   point.z = Math.max(-half.z, Math.min(half.z, point.z));
   point.outOfFrame(box.axes);
 }
+
+export const WALL = 3;

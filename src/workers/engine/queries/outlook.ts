@@ -1,4 +1,5 @@
-import { BOUNDS_SLOT, Finding, FIRST_SLOT, NONE, Outcome, PROBE_SLOT, Query } from '../../../protocol/layout.js';
+import { BOUNDS_SLOT, Finding, FIRST_SLOT, NONE, Outcome, Query } from '../../../protocol/layout.js';
+import { PROBE_SLOT } from '../state/bodies.js';
 import { EXTENTS, MAX } from '../geometry/figure.js';
 import { contactUnder } from '../prognosis/predictor.js';
 import { Screen } from '../prognosis/screen.js';

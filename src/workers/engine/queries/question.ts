@@ -1,4 +1,5 @@
-import { BOUNDS_SLOT, Finding, NONE, PROBE_SLOT, Query } from '../../../protocol/layout.js';
+import { BOUNDS_SLOT, Finding, NONE, Query } from '../../../protocol/layout.js';
+import { PROBE_SLOT } from '../state/bodies.js';
 import { createPacket, reserve } from '../../../protocol/packets.js';
 import { FLIGHT, SINCE, VX } from '../state/bodies.js';
 import type { WorldCore } from '../state/world-core.js';

@@ -1,4 +1,7 @@
-import { BOUNDS_SLOT, Finding, NONE, PROBE_SLOT, Query, ShapeType } from '../../../protocol/layout.js';
+import { WALL } from '../geometry/solid.js';
+import { BOUNDS_SLOT, Finding, NONE, Query } from '../../../protocol/layout.js';
+import { ShapeType } from '../../../protocol/shape-records.js';
+import { PROBE_SLOT } from '../state/bodies.js';
 import { ANY_OVERLAP } from '../geometry/encounter.js';
 import { EXTENTS, MAX } from '../geometry/figure.js';
 import { clampToBox } from '../geometry/solid.js';
@@ -170,7 +173,7 @@ export class Searches {
       this.distance = Math.sqrt(way.dot(way));
       return;
     }
-    way.copy(solid.type === ShapeType.wall ? solid.half : offset);
+    way.copy(solid.type === WALL ? solid.half : offset);
     way.normalise();
     way.set(way.x * this.distance, way.y * this.distance, way.z * this.distance);
   }

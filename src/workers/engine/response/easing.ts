@@ -1,4 +1,5 @@
-import { BOUNDS_SLOT, NONE, ShapeType } from '../../../protocol/layout.js';
+import { BOUNDS_SLOT, NONE } from '../../../protocol/layout.js';
+import { ShapeType } from '../../../protocol/shape-records.js';
 import { pairingOf } from '../geometry/pairings.js';
 import { Solid } from '../geometry/solid.js';
 import { Vector } from '../geometry/vector.js';

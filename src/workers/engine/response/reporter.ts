@@ -1,4 +1,4 @@
-import { BOUNDS_SLOT, ContactRecord, Notice, Side } from '../../../protocol/layout.js';
+import { BOUNDS_SLOT, ContactRecord, Notice, NoticeType, RemovalNotice, Side } from '../../../protocol/layout.js';
 import { LIMITS } from '../../../protocol/limits.js';
 import { createPacket, reserve } from '../../../protocol/packets.js';
 import { Vector } from '../geometry/vector.js';
@@ -55,17 +55,22 @@ export class Reporter {
     const { bodies, clock } = this.core;
     const { flights } = bodies;
     const f = slot * FLIGHT;
-    const at = reserve(this.notices, Notice.size);
+    const size = Notice.args + (cause < 0 ? 18 : RemovalNotice.size);
+    const at = reserve(this.notices, size) + Notice.args;
     const { data } = this.notices;
-    data[at + Notice.slot] = slot;
-    data[at + Notice.id] = bodies.ids[slot];
-    data[at + Notice.cause] = cause;
-    data[at + Notice.time] = clock.now;
-    for (let i = 0; i < 3; i++) {
-      data[at + Notice.position + i] = flights[f + i] + flights[f + VX + i] * (clock.now - flights[f + SINCE]);
-      data[at + Notice.velocity + i] = flights[f + VX + i];
+    data.fill(0, at, at + size - Notice.args);
+    data.set([cause < 0 ? NoticeType.spin : NoticeType.removal, size, slot, bodies.ids[slot]], at - Notice.args);
+    if (cause < 0) {
+      data[at + 10] = Infinity;
+      return bodies.copyOrientation(slot, data, at + 2);
     }
-    bodies.copyOrientation(slot, data, at + Notice.orientation);
+    data[at + RemovalNotice.cause] = cause;
+    data[at + RemovalNotice.time] = clock.now;
+    for (let i = 0; i < 3; i++) {
+      data[at + RemovalNotice.position + i] = flights[f + i] + flights[f + VX + i] * (clock.now - flights[f + SINCE]);
+      data[at + RemovalNotice.velocity + i] = flights[f + VX + i];
+    }
+    bodies.copyOrientation(slot, data, at + RemovalNotice.orientation);
   }
 
   #side(at: number, slot: number, shape: number): void {

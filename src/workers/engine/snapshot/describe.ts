@@ -1,6 +1,7 @@
 import type { BodyState } from '../../../protocol/bodies.js';
 import type { PairState } from '../../../protocol/contacts.js';
-import { FIRST_SLOT, NONE, readQuat, readShape, ShapeRecord } from '../../../protocol/layout.js';
+import { FIRST_SLOT, NONE, readQuat } from '../../../protocol/layout.js';
+import { readShape, ShapeRecord } from '../../../protocol/shape-records.js';
 import type { WorldState } from '../../../protocol/link.js';
 import type { Vec3 } from '../../../protocol/shapes.js';
 import { Extra, FLIGHT, SINCE, VX, type Bodies } from '../state/bodies.js';
@@ -42,7 +43,7 @@ function describeBody({ bodies, clock, attachments, settings }: WorldCore, slot:
     position: vector((i) => flights[f + i] + flights[f + VX + i] * (clock.now - flights[f + SINCE])),
     velocity: vector((i) => flights[f + VX + i]),
     orientation: readQuat(turn, 0),
-    shapes: Array.from({ length: shapes[0] }, (_, i) => readShape(shapes, 1 + i * ShapeRecord.size)),
+    shapes: Array.from({ length: shapes[0] }, (_, i) => readShape(shapes, 1 + i * ShapeRecord.size, undefined)),
     mass: bodies.masses[slot],
     immovable: (flags[slot] & IMMOVABLE) !== 0,
     restitution: bodies.restitutions[slot],

@@ -8,18 +8,8 @@ import {
   checkShapes,
   refuse,
 } from '../../../protocol/checks.js';
-import {
-  BOUNDS_SLOT,
-  CONTACT_TYPES,
-  ContactRecord,
-  FIRST_SLOT,
-  NONE,
-  readShape,
-  ShapeRecord,
-  ShapeType,
-  Side,
-  writeShapes,
-} from '../../../protocol/layout.js';
+import { BOUNDS_SLOT, CONTACT_TYPES, ContactRecord, FIRST_SLOT, NONE, Side } from '../../../protocol/layout.js';
+import { readShape, ShapeRecord, ShapeType, writeShapes } from '../../../protocol/shape-records.js';
 import { LIMITS } from '../../../protocol/limits.js';
 import type { Configuration } from '../../../protocol/link.js';
 import { reserve } from '../../../protocol/packets.js';
@@ -88,13 +78,16 @@ function readSettings(bytes: Uint8Array): Configuration {
 
 function readShapes(numbers: Numbers): Float64Array {
   const count = numbers.count('the number of shapes', 1, LIMITS.shapesPerBody);
-  const list = Float64Array.of(count, ...numbers.row('a shape', count * ShapeRecord.size));
+  const list = Float64Array.of(
+    count,
+    ...Array.from({ length: count }, () => [...numbers.row('a shape', 7), 0, 0, 0, 1, NONE]).flat(),
+  );
   const shapes = Array.from({ length: count }, (_, i) => {
     checkCount("a shape's type", list[1 + i * ShapeRecord.size + ShapeRecord.type], 0, ShapeType.box);
-    return readShape(list, 1 + i * ShapeRecord.size);
+    return readShape(list, 1 + i * ShapeRecord.size, undefined);
   });
   checkShapes(shapes);
-  writeShapes(list, 0, shapes);
+  writeShapes(list, 0, shapes, []);
   return list;
 }
 

@@ -34,7 +34,7 @@ function listNumbers({ core, responder, heldBack }: Simulation): Float64Array {
     put([bodies.ids[slot], bodies.kinds[slot], traits, bodies.masses[slot], bodies.restitutions[slot]]);
     putRow(bodies.flights, slot * FLIGHT, RADIUS);
     putRow(responder.streaks.rows, slot * STREAK_ROW, STREAK_ROW);
-    put(bodies.shapeList(slot));
+    put(bodies.shapeList(slot).filter((_, i) => i === 0 || (i - 1) % 12 < 7));
     if (traits & Trait.TURNED) putRow(bodies.orientations, slot * 4, 4);
     if (traits & Trait.EXTRAS) putRow(bodies.extras, slot * Extra.size, Extra.size);
     if (pose) put([bodies.ids[attachments.rootOf(slot)], ...pose]);

@@ -1,4 +1,5 @@
-import { NONE, ShapeRecord, ShapeType } from '../../../protocol/layout.js';
+import { NONE } from '../../../protocol/layout.js';
+import { ShapeRecord, ShapeType } from '../../../protocol/shape-records.js';
 import { lengthened } from '../../../protocol/packets.js';
 import { ALIVE, BALL, HAS_EXTRAS, MEMBERSHIPS, TURNED } from './flags.js';
 import { ShapePool } from './shape-pool.js';
@@ -79,7 +80,7 @@ export class Bodies {
   shapeList(slot: number): Float64Array {
     const start = this.shapeLists[slot];
     const radius = this.flights[slot * FLIGHT + RADIUS];
-    if (start === NONE) return Float64Array.of(1, ShapeType.sphere, 0, 0, 0, radius, radius, radius);
+    if (start === NONE) return Float64Array.of(1, ShapeType.sphere, 0, 0, 0, radius, radius, radius, 0, 0, 0, 1, NONE);
     const { data } = this.shapes.packet;
     return data.subarray(start, start + 1 + data[start] * ShapeRecord.size);
   }
@@ -112,3 +113,5 @@ export class Bodies {
     return start;
   }
 }
+
+export const PROBE_SLOT = 1;

@@ -1,4 +1,5 @@
-import { NONE, shapeListSize } from '../../../protocol/layout.js';
+import { NONE } from '../../../protocol/layout.js';
+import { shapeListSize } from '../../../protocol/shape-records.js';
 import { createPacket, reserve } from '../../../protocol/packets.js';
 
 /** The shape lists of all bodies, in the protocol's layout. A freed list is reused for one of the same length. */

@@ -1,5 +1,6 @@
 import { BOUNDS } from '../../../protocol/bodies.js';
-import { BOUNDS_KIND_INDEX, BOUNDS_SLOT, copyFlight, FIRST_SLOT, Motion, Outcome } from '../../../protocol/layout.js';
+import { BOUNDS_KIND_INDEX, BOUNDS_SLOT, FIRST_SLOT, Motion, Outcome } from '../../../protocol/layout.js';
+import { copyTrajectory } from '../../../protocol/trajectory.js';
 import type { Configuration } from '../../../protocol/link.js';
 import { createPacket, reserve } from '../../../protocol/packets.js';
 import { BOUNDS_KIND, DEFAULT_SETTINGS } from '../../../protocol/settings.js';
@@ -27,7 +28,7 @@ export class WorldCore {
   readonly budget = new Budget();
   readonly encounter = new Encounter(this.bodies, this.clock, this.budget);
   readonly space: Space;
-  settings: Configuration = { ...DEFAULT_SETTINGS, kinds: [BOUNDS_KIND] };
+  settings: Configuration = { ...DEFAULT_SETTINGS, gravity: undefined, restSpeed: undefined, kinds: [BOUNDS_KIND] };
   rules = new RuleTable(this.settings);
   nextId = 1;
 
@@ -159,7 +160,8 @@ export class WorldCore {
       const { data } = this.motions;
       data[at + Motion.slot] = slot;
       data[at + Motion.id] = bodies.ids[slot];
-      copyFlight(bodies.flights, slot * FLIGHT, data, at + Motion.position);
+      copyTrajectory(bodies.flights, slot * FLIGHT, data, at + Motion.trajectory);
+      data[at + Motion.fall] = 0;
     }
     return replanned;
   }

@@ -1,5 +1,4 @@
 import { definePlugin, vec3, type ContactEvent } from 'kollision';
-import { ContactReader } from '../../../../src/client/contact-reader.js';
 import { expectNear } from '../support/expectations.js';
 import { along, bouncy, crash, toyGame } from '../support/toys.js';
 
@@ -90,8 +89,7 @@ describe('A contact', () => {
     expect(numbers()).toBe(before);
   });
 
-  it('becomes an object only if somebody listens to it', () => {
-    const made = spyOn(ContactReader.prototype, 'at').and.callThrough();
+  it('reaches only those who name its type and its partners', () => {
     const test = toyGame([bouncy], { record: false });
     const heard = jasmine.createSpy();
     test.game.on('dart', 'any', heard);
@@ -102,7 +100,7 @@ describe('A contact', () => {
     test.step();
     expect(crashes.every(({ marble }) => marble.velocity.x < 0)).toBeTrue();
     expect(heard).toHaveBeenCalledTimes(1);
-    expect(made).toHaveBeenCalledTimes(1);
+    expect(heard.calls.first().args[0].self).toBe(crashes[7].marble);
   });
 
   it('reaches a listener to a tag when a kind that wears it comes later', () => {

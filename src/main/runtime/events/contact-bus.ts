@@ -50,7 +50,12 @@ export class ContactBus {
   listen(scope: Scope, type: ContactType, self: Side, other: Side, handler: Listener['handler']): Undo {
     checkFunction('handler', handler);
     const listener: Listener = { order: this.#added++, scope, type, self, other, handler, active: true };
-    const body = [self, other].find((side) => typeof side !== 'string');
+    // Of two bodies, the one with fewer listeners keeps it, or each contact of a floor would go through all of them.
+    const load = ({ id }: BodyHandle): number => this.#personal.get(id)?.size ?? 0;
+    const body = [self, other]
+      .filter((side) => typeof side !== 'string')
+      .sort((a, b) => load(a) - load(b))
+      .at(0);
     const group = body ? (this.#personal.get(body.id) ?? new Set<Listener>()) : this.#general;
     group.add(listener);
     if (body) this.#personal.set(body.id, group);

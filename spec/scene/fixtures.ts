@@ -2,6 +2,7 @@ import { FileError, readScene } from '../../src/scene/index.js';
 import { decodeText } from '../../src/scene/text/decode.js';
 
 export const SAMPLE = 'spec/samples/scene-v1.json';
+export const SAMPLE_2 = 'spec/samples/scene-v2.json';
 
 export const ball = (id: string, more: object = {}) => ({
   id,

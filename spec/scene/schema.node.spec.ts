@@ -1,7 +1,7 @@
 import { Ajv } from 'ajv';
 import { readdirSync, readFileSync } from 'node:fs';
 import { sceneJsonSchema } from '../../src/scene/schema.js';
-import { SAMPLE } from './fixtures.js';
+import { SAMPLE, SAMPLE_2 } from './fixtures.js';
 
 const read = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -19,10 +19,10 @@ describe('the JSON Schema for editors', () => {
     expect(schema).toEqual(JSON.parse(JSON.stringify(sceneJsonSchema())));
   });
 
-  it('accepts the sample and every acceptance scene', () => {
+  it('accepts the samples and every acceptance scene', () => {
     const validate = new Ajv().compile(schema);
     const scenes = readdirSync('spec/acceptance/scenes').map((name) => `spec/acceptance/scenes/${name}`);
-    expect([SAMPLE, ...scenes].filter((path) => !validate(read(path)))).toEqual([]);
+    expect([SAMPLE, SAMPLE_2, ...scenes].filter((path) => !validate(read(path)))).toEqual([]);
   });
 
   it('marks bad files', () => {

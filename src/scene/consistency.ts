@@ -1,7 +1,9 @@
 // What a schema cannot say: how the parts of a scene must agree with each other.
+import { checkMeshesStay, checkShapes, checkTurnsAboutZ } from '../protocol/checks.js';
 import { mapKinds } from './kinds.js';
 import type { Scene, SceneBody, SceneRule } from './scene.js';
 import { PlacedError } from './text/conform.js';
+import { FileError } from './text/file-error.js';
 import type { Path } from './text/json.js';
 import { quoted, suggestion } from './text/wording.js';
 
@@ -73,6 +75,17 @@ function checkAttachments(bodies: readonly SceneBody[], indices: Indices): void 
   }
 }
 
+/** The world's own checks, whose messages start with the place within the body. */
+function checkGeometry({ id, shapes, immovable = false, angularVelocity }: SceneBody, planar: boolean): void {
+  try {
+    checkMeshesStay(shapes, immovable);
+    checkShapes(shapes);
+    if (planar && angularVelocity) checkTurnsAboutZ('angularVelocity', angularVelocity);
+  } catch (error) {
+    throw error instanceof RangeError ? new FileError(`body ${quoted(id)}: ${error.message}`) : error;
+  }
+}
+
 export function checkConsistency(scene: Scene): void {
   const { bodies, rules = [], pairs = [] } = scene;
   checkBounds(scene);
@@ -90,4 +103,5 @@ export function checkConsistency(scene: Scene): void {
     checkReference(['pairs', index, 'between'], between[1], indices, between[0]);
   }
   mapKinds(scene);
+  for (const body of bodies) checkGeometry(body, scene.planar ?? false);
 }

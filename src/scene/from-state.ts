@@ -27,13 +27,18 @@ function nameBodies(bodies: readonly BodyState[], nameOf: MomentOptions['nameOf'
   return names;
 }
 
-function withoutZeroOffset({ offset, ...shape }: Shape): Shape {
-  return offset && !isZero(offset) ? { ...shape, offset } : shape;
+function withoutDefaults({ offset, orientation, ...shape }: Shape): Shape {
+  return {
+    ...shape,
+    ...(offset && !isZero(offset) && { offset }),
+    ...(orientation && !isZero(orientation) && { orientation }),
+  };
 }
 
 /** Defaults are left out. */
 function toSceneBody(body: BodyState, names: Names): SceneBody {
   const { kind, velocity, orientation, mass, immovable, restitution, acceleration, drag, intangible, pierce } = body;
+  const { angularVelocity, friction = 0, gravityScale = 1, maxSpeed = Infinity, oneWay } = body;
   const [id, ignores, attachedTo] = [body.id, body.ignores, body.attachedTo].map((id) => names.get(id ?? BOUNDS));
   // A body whose parent is gone goes as the next step starts.
   const lifetime = body.attachedTo !== null && attachedTo === undefined ? 0 : Math.max(0, body.lifetime);
@@ -43,9 +48,14 @@ function toSceneBody(body: BodyState, names: Names): SceneBody {
     position: body.position,
     ...(!isZero(velocity) && { velocity }),
     ...(!isZero(orientation) && { orientation }),
+    ...(angularVelocity && !isZero(angularVelocity) && { angularVelocity }),
     ...(mass !== 1 && { mass }),
     ...(immovable && { immovable }),
     ...(restitution !== 1 && { restitution }),
+    ...(friction !== 0 && { friction }),
+    ...(gravityScale !== 1 && { gravityScale }),
+    ...(maxSpeed !== Infinity && { maxSpeed }),
+    ...(oneWay && { oneWay }),
     ...(!isZero(acceleration) && { acceleration }),
     ...(drag !== 0 && { drag }),
     ...(lifetime !== Infinity && { lifetime }),
@@ -53,7 +63,7 @@ function toSceneBody(body: BodyState, names: Names): SceneBody {
     ...(pierce !== 0 && { pierce }),
     ...(ignores !== undefined && ignores !== id && { ignores }),
     ...(attachedTo !== undefined && { attachedTo }),
-    shapes: body.shapes.map(withoutZeroOffset),
+    shapes: body.shapes.map(withoutDefaults),
   };
 }
 
@@ -74,7 +84,7 @@ function toScenePairs(pairs: WorldState['pairs'], names: Names): ScenePair[] {
 /** A moment of a world (`describe()`) as a scene that starts there, at time 0. */
 export function sceneFromState(state: WorldState, options: MomentOptions = {}): Scene {
   const { title, duration = DEFAULT_DURATION, stepRate, nameOf } = options;
-  const { mode, bounds, planar, defaultResponse } = state.settings;
+  const { mode, bounds, planar, gravity, restSpeed, defaultResponse } = state.settings;
   const names = nameBodies(state.bodies, nameOf);
   const rules = toSceneRules(state.settings.rules);
   const pairs = toScenePairs(state.pairs, names);
@@ -85,6 +95,8 @@ export function sceneFromState(state: WorldState, options: MomentOptions = {}): 
     ...(mode !== DEFAULT_SETTINGS.mode && { mode }),
     ...(bounds && { bounds }),
     ...(planar && { planar }),
+    ...(gravity && { gravity }),
+    ...(typeof restSpeed === 'number' && { restSpeed }),
     ...(defaultResponse !== DEFAULT_SETTINGS.defaultResponse && { defaultResponse }),
     ...(rules.length > 0 && { rules }),
     bodies: state.bodies.map((body) => toSceneBody(body, names)),

@@ -8,4 +8,5 @@ export type { Scene, SceneBody, ScenePair, SceneRule } from './scene.js';
 export { stepCount, stepEnd, stepEnds } from './schedule.js';
 export { FileError } from './text/file-error.js';
 export { checkFileSize, fileText } from './text/file-text.js';
+export { versionOf } from './version.js';
 export { writeScene } from './write.js';

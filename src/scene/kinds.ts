@@ -16,12 +16,14 @@ const ROOM = LIMITS.kinds - 1;
 /** Gives each kind the first kind that every rule treats just like it. */
 function mergeAlike(kinds: ReadonlySet<string>, rules: readonly SceneRule[]): Map<string, string> {
   const treatments = new Map([...kinds].map((kind): [string, string[]] => [kind, []]));
-  for (const { between, response, remove = [], hold = [], minSpeed = 0 } of rules) {
+  for (const { between, response, remove = [], hold = [], minSpeed = 0, restitution, friction } of rules) {
     const fate = (kind: string | null): boolean[] => [remove, hold].map((list) => kind !== null && list.includes(kind));
     for (const self of new Set(between)) {
       const other = between[0] === self ? between[1] : between[0];
       if (self !== null)
-        treatments.get(self)?.push(JSON.stringify([other, response, minSpeed, fate(self), fate(other)]));
+        treatments
+          .get(self)
+          ?.push(JSON.stringify([other, response, minSpeed, restitution, friction, fate(self), fate(other)]));
     }
   }
   const firstWith = new Map<string, string>();

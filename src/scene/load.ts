@@ -5,6 +5,7 @@ import type { WorldProxy } from '../client/world-proxy.js';
 import { sceneFromState } from './from-state.js';
 import { mapKinds } from './kinds.js';
 import { DEFAULT_KIND, type Scene, type SceneBody } from './scene.js';
+import { versionOf } from './version.js';
 
 export interface LoadedScene {
   /** The world's id for each of the scene's, in the scene's order. */
@@ -50,7 +51,10 @@ function capture(scene: Scene, bodies: LoadedScene['bodies'], state: WorldState)
 export function loadScene(world: WorldProxy, scene: Scene): LoadedScene {
   const { names, rules } = mapKinds(scene);
   const { mode, bounds, planar, defaultResponse } = { ...DEFAULT_SETTINGS, ...scene };
-  world.configure({ mode, bounds, planar, defaultResponse, rules });
+  const gravity = scene.gravity ?? null;
+  // Either setting turns lasting contact on, which version 2 always has.
+  const restSpeed = scene.restSpeed ?? (gravity === null && versionOf(scene) === 2 ? 0 : null);
+  world.configure({ mode, bounds, planar, defaultResponse, gravity, restSpeed, rules });
 
   const ids = new Map<string, BodyId>();
   const bodies = new Map<BodyId, SceneBody>();

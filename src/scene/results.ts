@@ -23,22 +23,39 @@ export interface Survivor {
   readonly id: string;
   readonly position: Triple;
   readonly velocity: Triple;
+  /** Given for a body that turns. */
+  readonly orientation?: readonly [number, number, number, number];
+  /** Given for a body in lasting contact: its partners' ids, with `null` for the bounds. */
+  readonly touching?: readonly (string | null)[];
 }
 
 const triple = ({ x, y, z }: Vec3): Triple => [x, y, z];
 
-export function toSceneEvent({ bodies }: LoadedScene, contact: Contact): SceneEvent {
+const nameOf = ({ bodies }: LoadedScene, id: BodyId): string => bodies.get(id)?.id ?? String(id);
+const partnerName = (loaded: LoadedScene, id: BodyId): string | null => (id === BOUNDS ? null : nameOf(loaded, id));
+
+export function toSceneEvent(loaded: LoadedScene, contact: Contact): SceneEvent {
   const { time, type, impulse } = contact;
-  const nameOf = (id: BodyId): string => bodies.get(id)?.id ?? String(id);
-  const a = nameOf(contact.a.id);
-  const b = contact.b.id === BOUNDS ? null : nameOf(contact.b.id);
+  const a = nameOf(loaded, contact.a.id);
+  const b = partnerName(loaded, contact.b.id);
   if (type !== 'hit') return { time, type, a, b };
   return { time, type, a, b, point: triple(contact.point), normal: triple(contact.normal), impulse };
 }
 
+function toSurvivor(loaded: LoadedScene, world: WorldProxy, id: BodyId): Survivor {
+  const turns = triple(world.angularVelocity(id)).some((rate) => rate !== 0);
+  const { x, y, z, w } = world.orientation(id);
+  const partners = new Set(world.touching(id).map(({ body }) => partnerName(loaded, body)));
+  return {
+    id: nameOf(loaded, id),
+    position: triple(world.position(id)),
+    velocity: triple(world.velocity(id)),
+    ...(turns && { orientation: [x, y, z, w] }),
+    ...(partners.size > 0 && { touching: [...partners] }),
+  };
+}
+
 /** In the scene's order. */
-export function survivors({ ids }: LoadedScene, world: WorldProxy): Survivor[] {
-  return [...ids]
-    .filter(([, id]) => world.has(id))
-    .map(([name, id]) => ({ id: name, position: triple(world.position(id)), velocity: triple(world.velocity(id)) }));
+export function survivors(loaded: LoadedScene, world: WorldProxy): Survivor[] {
+  return [...loaded.ids.values()].filter((id) => world.has(id)).map((id) => toSurvivor(loaded, world, id));
 }

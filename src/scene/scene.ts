@@ -2,8 +2,8 @@ import type { BodyInit } from '../protocol/bodies.js';
 import type { PairState } from '../protocol/contacts.js';
 import type { PairRule, WorldSettings } from '../protocol/settings.js';
 
-/** The version of the format that is written, and the newest that is read. */
-export const SCENE_VERSION = 1;
+/** The newest version of the format. */
+export const SCENE_VERSION = 2;
 export const DEFAULT_STEP_RATE = 60;
 export const DEFAULT_KIND = 'body';
 
@@ -27,6 +27,8 @@ export interface ScenePair {
 
 /** A scene file's content. A key that the file leaves out is absent here too. */
 export interface Scene extends Omit<WorldSettings, 'rules'> {
+  /** Version 2 always has lasting contact. Without this, the version is the oldest that has all the keys in use. */
+  readonly version?: 2;
   readonly title?: string;
   readonly duration: number;
   readonly stepRate?: number;

@@ -14,18 +14,58 @@ const vector = (limit: number): z.ZodArray<z.ZodNumber> => list(within(limit), 2
 
 const length = z.number().positive().max(LIMITS.coordinate);
 const corner = list(within(LIMITS.coordinate), 3, 3, '[x, y, z]');
-const offset = vector(LIMITS.coordinate).optional().describe("From the body's position, in the body's frame.");
+const quaternion = list(z.number(), 4, 4, 'a quaternion [x, y, z, w]')
+  .refine((q) => q.some((part) => part !== 0), 'must not be zero: [0, 0, 0, 1] is unturned')
+  .optional()
+  .describe('A quaternion [x, y, z, w] of any length but zero. Default unturned.');
+const placement = {
+  offset: vector(LIMITS.coordinate).optional().describe("From the body's position, in the body's frame."),
+  orientation: quaternion,
+};
+const restitution = z.number().min(0).max(1).optional();
+const friction = z.number().min(0).max(LIMITS.speed).optional();
 const between = (what: string): z.ZodArray<z.ZodNullable<z.ZodString>> =>
   list(z.string().nullable(), 2, 2, `two ${what}`).describe(`Two ${what}. null stands for the bounds.`);
 
 const shape = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('sphere'), radius: length, offset }),
+  z.strictObject({ type: z.literal('sphere'), radius: length, ...placement }),
   z.strictObject({
     type: z.literal('box'),
     size: list(length, 3, 3, '[x, y, z]').describe('Whole edge lengths.'),
-    offset,
+    ...placement,
   }),
-  z.strictObject({ type: z.literal('point'), offset }),
+  z.strictObject({ type: z.literal('point'), ...placement }),
+  z.strictObject({
+    type: z.literal('capsule'),
+    radius: length,
+    length: z.number().min(0).max(LIMITS.coordinate).describe('Along x, between the centres of its two caps.'),
+    ...placement,
+  }),
+  z.strictObject({
+    type: z.literal('hull'),
+    points: z.array(vector(LIMITS.coordinate)).min(4).max(LIMITS.hullPoints).describe('It is their convex hull.'),
+    ...placement,
+  }),
+  z.strictObject({
+    type: z.literal('polygon'),
+    points: z
+      .array(list(within(LIMITS.coordinate), 2, 2, '[x, y]'))
+      .min(3)
+      .max(LIMITS.polygonPoints)
+      .describe('An outline that does not cross itself, wound either way.'),
+    depth: length.describe('It reaches half of this along z to each side.'),
+    ...placement,
+  }),
+  z.strictObject({
+    type: z.literal('mesh'),
+    vertices: z.array(vector(LIMITS.coordinate)).min(3).max(LIMITS.meshVertices),
+    triangles: z
+      .array(list(z.int().min(0), 3, 3, 'three indices [i, j, k]'))
+      .min(1)
+      .max(LIMITS.meshTriangles)
+      .describe('Indices into vertices, from 0. They block from both sides. For immovable bodies only.'),
+    ...placement,
+  }),
 ]);
 
 const body = z.strictObject({
@@ -33,13 +73,20 @@ const body = z.strictObject({
   kind: z.string().optional().describe('What rules refer to. Default "body".'),
   position: vector(LIMITS.coordinate).describe('[x, y, z], or [x, y] for z = 0.'),
   velocity: vector(LIMITS.speed).optional().describe('Units a second. Default zero.'),
-  orientation: list(z.number(), 4, 4, 'a quaternion [x, y, z, w]')
-    .refine((q) => q.some((part) => part !== 0), 'must not be zero: [0, 0, 0, 1] is unturned')
+  orientation: quaternion,
+  angularVelocity: list(within(LIMITS.angularSpeed), 3, 3, '[x, y, z]: [0, 0, 1] turns about z')
     .optional()
-    .describe('A quaternion [x, y, z, w] of any length but zero. Default unturned.'),
+    .describe('Radians a second, in world axes. Contacts do not change it.'),
   mass: z.number().positive().min(LIMITS.minMass).max(LIMITS.maxMass).optional().describe('Default 1.'),
   immovable: z.boolean().optional().describe('Keeps its velocity whatever strikes it.'),
-  restitution: z.number().min(0).max(1).optional().describe('A pair uses the smaller. Default 1.'),
+  restitution: restitution.describe('A pair uses the smaller. Default 1.'),
+  friction: friction.describe("Coulomb's μ. A pair uses the larger. Default 0."),
+  gravityScale: within(LIMITS.speed).optional().describe('Its share of gravity. Default 1.'),
+  maxSpeed: z.number().min(0).nullish().describe('No hit leaves it faster. Default none.'),
+  oneWay: vector(LIMITS.coordinate)
+    .refine((v) => v.some((part) => part !== 0), 'must not be zero: [0, 1] blocks what comes from +y')
+    .nullish()
+    .describe('A direction in its frame. It blocks only where its outward normal has a share of that.'),
   acceleration: vector(LIMITS.speed).optional().describe('Applied once a step, at its start.'),
   drag: z.number().min(0).max(LIMITS.speed).optional().describe('k in v / (1 + k·dt), applied once a step.'),
   lifetime: z.number().min(0).optional().describe('Seconds until it is removed. Default never.'),
@@ -60,6 +107,8 @@ const rule = z.strictObject({
   remove: z.array(z.string()).optional().describe('Which of the kinds vanish at the contact.'),
   hold: z.array(z.string()).optional().describe('Which of the kinds stop at the contact until the step ends.'),
   minSpeed: z.number().min(0).optional().describe('A slower bounce happens, but is not reported.'),
+  restitution: restitution.describe("In place of the bodies' own."),
+  friction: friction.describe("In place of the bodies' own."),
 });
 
 const pair = z.strictObject({
@@ -70,13 +119,22 @@ const pair = z.strictObject({
 export const sceneSchema = z
   .strictObject({
     $schema: z.string().optional().describe('Where an editor finds this schema.'),
-    version: z.literal(SCENE_VERSION),
+    version: z
+      .literal([1, SCENE_VERSION])
+      .describe('2 has gravity, lasting contact, friction, turning and more shapes.'),
     title: z.string().nullish(),
     duration: z.number().min(0).max(LIMITS.seconds).describe('Seconds. The last step is shortened to fit.'),
     stepRate: z.number().positive().optional().describe('Steps a second. Default 60.'),
     mode: z.enum(MODES).optional().describe('Default "prognosis".'),
     bounds: z.strictObject({ min: corner, max: corner }).nullish().describe('Walls that reflect movable bodies.'),
     planar: z.boolean().optional().describe('Contacts and easing act in x and y only.'),
+    gravity: vector(LIMITS.speed).nullish().describe('Acts without pause on every movable body. Default none.'),
+    restSpeed: z
+      .number()
+      .min(0)
+      .max(LIMITS.speed)
+      .nullish()
+      .describe('A hit that would part no faster begins a lasting contact. Default: the length of gravity ÷ 30.'),
     defaultResponse: z.enum(RESPONSES).optional().describe('For pairs without a rule, bounds too. Default "bounce".'),
     rules: z.array(rule).optional().describe('At most one for each unordered pair of kinds.'),
     bodies: z.array(body).max(LIMITS.bodies),

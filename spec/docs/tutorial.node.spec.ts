@@ -39,7 +39,7 @@ describe('The code on the pages', () => {
     expect(test().output).toContain('2 specs, 0 failures');
 
     writeCode(project, await readText('docs/api.md'));
-    expect(test().output).toContain('3 specs, 0 failures');
+    expect(test().output).toContain('4 specs, 0 failures');
     expect(project.typecheck(...folders)).toEqual({ status: 0, output: '' });
     expect(project.node('node_modules/eslint/bin/eslint.js', ...folders)).toEqual({ status: 0, output: '' });
   }, 300_000);

@@ -2,11 +2,12 @@ import { World } from '../engine.js';
 import { checkCount, checkVector } from '../protocol/checks.js';
 import type { Action, Body, ContactEvent, Effect, GameEvents, HostOptions } from '../main/runtime/api/index.js';
 import type { InputRecord, Party, PluginFault, RemovalEvent, Selector, SoundEvent } from '../main/runtime/api/index.js';
+import type { TouchingEvent } from '../main/runtime/api/index.js';
 import { checkFinite } from '../main/runtime/checks.js';
+import type { PairEvent } from '../main/runtime/events/pair-events.js';
 import { checkHostOptions, PluginHost } from '../main/runtime/plugin-host.js';
 import { STEP, STEP_RATE } from '../main/runtime/time/clock.js';
 import { worldOptions } from '../main/runtime/world/world-setup.js';
-import type { ContactType } from '../protocol/contacts.js';
 import type { WorldState } from '../protocol/link.js';
 import type { Vec3 } from '../protocol/shapes.js';
 
@@ -34,7 +35,7 @@ export class TestGame extends PluginHost {
   readonly #world: World;
   readonly #tolerateFaults: boolean;
   readonly #recording: boolean;
-  readonly #contacts: ContactEvent[] = [];
+  readonly #contacts: PairEvent[] = [];
   readonly #removals: RemovalEvent[] = [];
   readonly #events: { readonly name: string; readonly payload: unknown }[] = [];
   readonly #held = new Map<string, number>();
@@ -123,6 +124,14 @@ export class TestGame extends PluginHost {
     return this.#contactsOf('exit', self, other);
   }
 
+  touchStarts<A extends Selector, B extends Selector = 'any'>(self: Party<A>, other?: Party<B>): TouchingEvent<A, B>[] {
+    return this.#contactsOf('start', self, other);
+  }
+
+  touchEnds<A extends Selector, B extends Selector = 'any'>(self: Party<A>, other?: Party<B>): TouchingEvent<A, B>[] {
+    return this.#contactsOf('end', self, other);
+  }
+
   removals<S extends Selector = 'any'>(party?: Party<S>): RemovalEvent<S>[] {
     this.#checkAsked(party);
     return this.#removals.filter(({ body }) => isParty(body, party ?? 'any')) as RemovalEvent<S>[];
@@ -145,17 +154,18 @@ export class TestGame extends PluginHost {
 
   #record(): void {
     const { game } = this;
-    for (const listen of [game.on, game.onEnter, game.onExit])
-      listen('any', 'any', (event) => this.#contacts.push(event));
+    const keep = (event: PairEvent): unknown => this.#contacts.push(event);
+    for (const listen of [game.on, game.onEnter, game.onExit]) listen('any', 'any', keep);
+    for (const listen of [game.onTouchStart, game.onTouchEnd]) listen('any', 'any', keep);
     game.onRemoval('any', (removal) => this.#removals.push(removal));
     this.spyOnEvents((name, payload) => this.#events.push({ name, payload }));
     this.effects$.subscribe((effect) => this.effects.push(effect));
     this.sounds$.subscribe((sound) => this.sounds.push(sound));
   }
 
-  #contactsOf(type: ContactType, self: Party<Selector>, other: Party<Selector> = 'any'): never[] {
+  #contactsOf(type: PairEvent['type'], self: Party<Selector>, other: Party<Selector> = 'any'): never[] {
     this.#checkAsked(self, other);
-    const fits = (event: ContactEvent): boolean => isParty(event.self, self) && isParty(event.other, other);
+    const fits = (event: PairEvent): boolean => isParty(event.self, self) && isParty(event.other, other);
     return this.#contacts.filter((event) => event.type === type && fits(event)) as never[];
   }
 

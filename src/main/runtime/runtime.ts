@@ -99,7 +99,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
   }
 
   poseOf(body: Body): Pose {
-    const orientation = (body as BodyHandle).drawnOrientation(this.#fraction);
+    const orientation = (body as BodyHandle).drawnOrientation(this.#fraction, this.drawTime);
     return { position: body.positionAt(this.drawTime), orientation };
   }
 

@@ -1,6 +1,6 @@
 import { Subject } from 'rxjs';
 import { Random } from '../../math/index.js';
-import type { Contact } from '../../protocol/contacts.js';
+import type { Contact, TouchChange } from '../../protocol/contacts.js';
 import type { WorldProxy } from '../../client/world-proxy.js';
 import type { DeclaredAction, InputRecord, PluginFault, StepEvent } from './api/index.js';
 import { messageOf } from './checks.js';
@@ -40,6 +40,7 @@ export class Simulation {
   #actionList: readonly DeclaredAction[] | undefined;
   /** News from steps of length zero, kept for the next whole step so that a flush changes nothing. */
   readonly #earlyContacts: Contact[] = [];
+  readonly #earlyTouches: TouchChange[] = [];
   readonly #removalNews: (() => void)[] = [];
 
   constructor(world: WorldProxy, seed: number | string) {
@@ -64,7 +65,8 @@ export class Simulation {
     this.input.advance(input);
 
     for (const contact of this.#earlyContacts.splice(0)) this.contacts.dispatchOne(contact, world.time);
-    this.contacts.dispatch(world.contacts, world.time);
+    for (const change of this.#earlyTouches.splice(0)) this.contacts.dispatchTouch(change);
+    this.contacts.dispatch(world.contacts, () => world.touchChanges, world.time);
     for (const announce of this.#removalNews.splice(0)) announce();
     this.questions.deliver();
     clock.ring();
@@ -79,6 +81,7 @@ export class Simulation {
   absorbFlush(host: Scope): void {
     this.#takeRemovals();
     for (const contact of this.world.contacts) this.#earlyContacts.push(contact);
+    for (const change of this.world.touchChanges) this.#earlyTouches.push(change);
     this.questions.deliver(host);
   }
 

@@ -154,8 +154,10 @@ describe('Disposing', () => {
   });
 
   it('happens by itself if the plugins cannot be installed', () => {
-    const terminate = spyOn(Worker.prototype, 'terminate').and.callThrough();
-    expect(() => newRuntime([{ name: 'cart', needs: ['horse'], setup: () => undefined }])).toThrowError(/"horse"/);
+    const worker = workerRunning('');
+    const terminate = spyOn(worker, 'terminate').and.callThrough();
+    const cart = { name: 'cart', needs: ['horse'], setup: () => undefined };
+    expect(() => newRuntime([cart], { worker })).toThrowError(/"horse"/);
     expect(terminate).toHaveBeenCalledTimes(1);
   });
 });

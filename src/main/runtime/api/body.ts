@@ -5,10 +5,21 @@ import type { DataOf, Kind, KindOf, Kinds, NoData, Selector, TagFor } from './na
 
 declare const structural: unique symbol;
 
-/** Mass, restitution, acceleration, drag, lifetime, and the exceptions to rules: intangible, pierce, ignores. */
+/** How a body moves and takes a hit, its lifetime, and the exceptions to rules: intangible, pierce, ignores, oneWay. */
 export interface Physics extends Omit<BodyProperties, 'kind' | 'ignores'> {
   /** A body that it never meets, such as its shooter, with all that is attached to that body. `null` clears it. */
   readonly ignores?: Body | null;
+}
+
+/** One place where a body is in lasting contact. Two bodies may touch in several. */
+export interface BodyTouch {
+  /** The other body, which may be the bounds. */
+  readonly body: Body;
+  /** Of unit length, from the other body towards this one: up, for one that stands on a floor. */
+  readonly normal: Vec3;
+  /** Indices into this body's `shapes`, and into the other's. */
+  readonly shape: number;
+  readonly otherShape: number;
 }
 
 /**
@@ -27,8 +38,14 @@ export interface Body<S extends Selector = 'any'> {
   readonly position: Vec3;
   readonly velocity: Vec3;
   readonly orientation: Quat;
+  /** Radians a second, in world axes. */
+  readonly angularVelocity: Vec3;
   readonly shapes: readonly Shape[];
   readonly mass: number;
+  /** Its lasting contacts at the end of the last step, oldest partner first, without those that have gone since. */
+  readonly touching: readonly BodyTouch[];
+  /** It is at rest, and costs nothing until it is struck, commanded or loses its support. */
+  readonly asleep: boolean;
   /** What it is attached to. */
   readonly parent: Body | undefined;
   /** Its kind's look with its own changes. A new object after each `restyle`. */
@@ -38,9 +55,16 @@ export interface Body<S extends Selector = 'any'> {
   is<T extends Selector>(selector: T): this is Body<T> & { is(selector: T): true };
   /** Where it was at a time within the last step, such as a contact's. */
   positionAt(time: number): Vec3;
+  /** How it was turned at a time within the last step. */
+  orientationAt(time: number): Quat;
 
   place(position: Vec3): void;
+  /** A jump, which strikes nothing on its way. */
   turn(orientation: Quat): void;
+  /** Turns it steadily, the short way round, striking what is in its way, and stops exactly at the orientation. */
+  turnTo(orientation: Quat, seconds: number): void;
+  /** Radians a second, in world axes. It ends a `turnTo`. */
+  setAngularVelocity(angularVelocity: Vec3): void;
   setVelocity(velocity: Vec3): void;
   /** Adds an impulse: the velocity changes by it, divided by the mass. */
   push(impulse: Vec3): void;
@@ -51,6 +75,8 @@ export interface Body<S extends Selector = 'any'> {
   attachTo(parent: Body | null): void;
   /** The two ignore each other until they have separated. */
   passThrough(other: Body): void;
+  /** Lets it fall through the one-way bodies that it touches, until it is clear of each. */
+  dropThrough(): void;
   /** Changes the parts of its look that are given. */
   restyle(look: Look): void;
   /** Removes it. True the first time only, so a reward hung on the result is given once. */

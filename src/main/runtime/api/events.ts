@@ -15,6 +15,10 @@ export interface Rule<A extends Selector = Selector, B extends Selector = Select
   readonly hold?: readonly (A | B)[];
   /** A bounce with a lower approach speed happens, but is not reported. */
   readonly minSpeed?: number;
+  /** In place of the smaller of the two bodies' own. */
+  readonly restitution?: number;
+  /** In place of the larger of the two bodies' own. */
+  readonly friction?: number;
   /** Wins over rules of the same rank, instead of conflicting with them. */
   readonly override?: boolean;
 }
@@ -51,6 +55,20 @@ export interface ContactEvent<A extends Selector = 'any', B extends Selector = '
   readonly otherVelocity: Vec3;
   /** Present if the rule held `self`. */
   readonly hold: Hold | undefined;
+}
+
+/** The start or end of a lasting contact, as one partner sees it. Every start has one end, also on removal. */
+export interface TouchingEvent<A extends Selector = 'any', B extends Selector = 'any'> {
+  readonly type: 'start' | 'end';
+  /** Game time, in seconds. */
+  readonly time: number;
+  readonly self: Body<A>;
+  readonly other: Body<B>;
+  /** Of unit length, from `self` to `other`. */
+  readonly normal: Vec3;
+  /** Indices into `shapes`, as in a `ContactEvent`. */
+  readonly selfShape: number;
+  readonly otherShape: number;
 }
 
 export interface RemovalEvent<S extends Selector = 'any'> {

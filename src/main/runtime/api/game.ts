@@ -1,8 +1,9 @@
 import type { Observable, SchedulerLike, Subscription } from 'rxjs';
 import type { Random } from '../../../math/index.js';
 import type { Bounds, Mode } from '../../../protocol/settings.js';
+import type { Vec3 } from '../../../protocol/shapes.js';
 import type { Body, KindDefinition, SpawnOptions } from './body.js';
-import type { ContactEvent, RemovalEvent, Rule } from './events.js';
+import type { ContactEvent, RemovalEvent, Rule, TouchingEvent } from './events.js';
 import type { ActionDefinition, Input } from './input.js';
 import type { Action, Choices, GameEvents, Kind, Selector, Services, Tables, Tag, Undo } from './names.js';
 import type { Effect, HudEntry, Marker, Sound, SoundEvent } from './presentation.js';
@@ -15,6 +16,13 @@ export interface WorldOptions {
   readonly planar?: boolean;
   /** Default `prognosis`. */
   readonly mode?: Mode;
+  /** Acts without pause on every movable body, and turns lasting contact on. Default none. */
+  readonly gravity?: Vec3 | null;
+  /**
+   * A hit that would part its pair no faster than this begins a lasting contact. Giving it turns lasting contact on.
+   * Default: the length of `gravity` ÷ 30.
+   */
+  readonly restSpeed?: number | null;
 }
 
 /** Rows by key, in the order of adding. A row goes when the plugin that added it does. */
@@ -46,8 +54,10 @@ export interface Game {
   /** Runs RxJS's time operators in game time, in milliseconds: `delay(500, game.scheduler)`. */
   readonly scheduler: SchedulerLike;
 
-  /** Changes the world's bounds, plane or mode. */
+  /** Changes the options that are given. The `Undo` brings back what they would be without this call. */
   configure(world: WorldOptions): Undo;
+  /** For gravity that changes often, as in a maze that tilts: each call takes the place of this plugin's last. */
+  setGravity(gravity: Vec3 | null): void;
   /** Defines a kind of body. */
   kind<K extends Kind>(kind: K, definition?: KindDefinition<K>): void;
   /** Makes tags known, so that they can be named while no kind wears them. Several plugins may declare one tag. */
@@ -78,6 +88,17 @@ export interface Game {
     other: Party<B>,
     handler: NoInfer<(exit: ContactEvent<A, B>) => void>,
   ): Undo;
+  /** Calls the handler when two bodies come to rest on, lean on or slide along each other. */
+  onTouchStart<A extends Selector, B extends Selector>(
+    self: Party<A>,
+    other: Party<B>,
+    handler: NoInfer<(start: TouchingEvent<A, B>) => void>,
+  ): Undo;
+  onTouchEnd<A extends Selector, B extends Selector>(
+    self: Party<A>,
+    other: Party<B>,
+    handler: NoInfer<(end: TouchingEvent<A, B>) => void>,
+  ): Undo;
   onSpawn<S extends Selector>(selector: S, handler: NoInfer<(body: Body<S>) => void>): Undo;
   onRemoval<S extends Selector>(party: Party<S>, handler: NoInfer<(removal: RemovalEvent<S>) => void>): Undo;
   onEvent<E extends keyof GameEvents>(name: E, handler: (payload: GameEvents[E]) => void): Undo;
@@ -100,6 +121,8 @@ export interface Game {
     self: Party<A>,
     other?: Party<B>,
   ): Observable<ContactEvent<A, B>>;
+  touchStarts$<A extends Selector, B extends Selector = 'any'>(self: Party<A>, other?: Party<B>): Observable<TouchingEvent<A, B>>;
+  touchEnds$<A extends Selector, B extends Selector = 'any'>(self: Party<A>, other?: Party<B>): Observable<TouchingEvent<A, B>>;
   spawns$<S extends Selector>(selector: S): Observable<Body<S>>;
   removals$<S extends Selector>(party: Party<S>): Observable<RemovalEvent<S>>;
   events$<E extends keyof GameEvents>(name: E): Observable<GameEvents[E]>;

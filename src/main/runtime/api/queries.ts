@@ -26,7 +26,7 @@ export interface Path<S extends Selector = 'any'> extends Omit<Engine.PredictedP
  * asking. Asking changes nothing in the world.
  */
 export interface GameQueries {
-  /** What a body will meet first within the horizon, if everything flies straight on. */
+  /** What a body will meet first within the horizon, if everything flies, falls and turns on as it does now. */
   nextContact<S extends Selector = 'any'>(
     body: Body,
     question: Asking<Engine.PrognosisQuery, S>,

@@ -1,12 +1,15 @@
 import type { BodyId } from '../../../protocol/bodies.js';
-import type { Contact, ContactList, ContactType } from '../../../protocol/contacts.js';
-import type { ContactEvent, Undo } from '../api/index.js';
+import type { Contact, ContactList, TouchChange } from '../../../protocol/contacts.js';
+import type { Undo } from '../api/index.js';
 import { checkFunction } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
 import type { BodyHandle } from '../world/body-handle.js';
 import type { KindRegistry } from '../world/kind-registry.js';
 import type { Population } from '../world/population.js';
 import type { Dispatcher } from './dispatcher.js';
+import { viewOfContact, viewOfTouch, type PairEvent, type View } from './pair-events.js';
+
+type EventType = PairEvent['type'];
 
 /** A selector, or one body. */
 export type Side = string | BodyHandle;
@@ -14,10 +17,10 @@ export type Side = string | BodyHandle;
 interface Listener {
   readonly order: number;
   readonly scope: Scope;
-  readonly type: ContactType;
+  readonly type: EventType;
   readonly self: Side;
   readonly other: Side;
-  readonly handler: (event: ContactEvent) => unknown;
+  readonly handler: (event: PairEvent) => unknown;
   active: boolean;
 }
 
@@ -27,7 +30,7 @@ interface Route {
   readonly flipped: boolean;
 }
 
-type RoutesByType = Partial<Record<ContactType, readonly Route[]>>;
+type RoutesByType = Partial<Record<EventType, readonly Route[]>>;
 
 /** Takes each contact to the handlers that name its partners. One that nobody listens to never becomes an object. */
 export class ContactBus {
@@ -40,6 +43,7 @@ export class ContactBus {
   readonly #cache = new Map<string, Map<string, RoutesByType>>();
   #cachedKinds = -1;
   #added = 0;
+  #touchListeners = 0;
 
   constructor(kinds: KindRegistry, population: Population, dispatcher: Dispatcher) {
     this.#kinds = kinds;
@@ -47,7 +51,7 @@ export class ContactBus {
     this.#dispatcher = dispatcher;
   }
 
-  listen(scope: Scope, type: ContactType, self: Side, other: Side, handler: Listener['handler']): Undo {
+  listen(scope: Scope, type: EventType, self: Side, other: Side, handler: Listener['handler']): Undo {
     checkFunction('handler', handler);
     const listener: Listener = { order: this.#added++, scope, type, self, other, handler, active: true };
     // Of two bodies, the one with fewer listeners keeps it, or each contact of a floor would go through all of them.
@@ -57,19 +61,34 @@ export class ContactBus {
       .sort((a, b) => load(a) - load(b))
       .at(0);
     const group = body ? (this.#personal.get(body.id) ?? new Set<Listener>()) : this.#general;
+    const touchShare = Number(type === 'start' || type === 'end');
+    this.#touchListeners += touchShare;
     group.add(listener);
     if (body) this.#personal.set(body.id, group);
     else this.#cache.clear();
     return scope.own(() => {
       listener.active = false;
+      this.#touchListeners -= touchShare;
       group.delete(listener);
       if (!body) this.#cache.clear();
       else if (group.size === 0) this.#personal.delete(body.id);
     });
   }
 
-  dispatch(contacts: ContactList, stepEnd: number): void {
+  /**
+   * Merges a step's contacts and touches in time order; a hit comes before the lasting contact that it begins. A pile
+   * has many touches, which are read only once somebody listens for any.
+   */
+  dispatch(contacts: ContactList, readTouches: () => readonly TouchChange[], stepEnd: number): void {
     if (this.#general.size === 0 && this.#personal.size === 0) return;
+    let touches: readonly TouchChange[] | undefined;
+    let next = 0;
+    let reached = -Infinity;
+    const touchesBefore = (time: number): void => {
+      if (this.#touchListeners > 0) touches ??= readTouches().filter((touch) => touch.time >= reached);
+      while (touches && next < touches.length && touches[next].time < time) this.dispatchTouch(touches[next++]);
+      reached = time;
+    };
     for (let i = 0; i < contacts.length; i++) {
       const routes = this.#routes(
         contacts.type(i),
@@ -78,17 +97,27 @@ export class ContactBus {
         contacts.idA(i),
         contacts.idB(i),
       );
-      if (routes.length > 0) this.#deliver(contacts.at(i), routes, stepEnd);
+      if (routes.length === 0) continue;
+      const contact = contacts.at(i);
+      touchesBefore(contact.time);
+      this.#deliver(routes, contact.a.id, contact.b.id, viewOfContact(contact, stepEnd));
     }
+    touchesBefore(Infinity);
   }
 
   dispatchOne(contact: Contact, stepEnd: number): void {
     const { type, a, b } = contact;
     const routes = this.#routes(type, a.kind, b.kind, a.id, b.id);
-    if (routes.length > 0) this.#deliver(contact, routes, stepEnd);
+    if (routes.length > 0) this.#deliver(routes, a.id, b.id, viewOfContact(contact, stepEnd));
   }
 
-  #routes(type: ContactType, kindA: string, kindB: string, idA: BodyId, idB: BodyId): readonly Route[] {
+  dispatchTouch(change: TouchChange): void {
+    const { type, kindA, kindB, a, b } = change;
+    const routes = this.#routes(type, kindA, kindB, a, b);
+    if (routes.length > 0) this.#deliver(routes, a, b, viewOfTouch(change));
+  }
+
+  #routes(type: EventType, kindA: string, kindB: string, idA: BodyId, idB: BodyId): readonly Route[] {
     const cached = this.#cached(kindA, kindB);
     const general = (cached[type] ??= this.#match(this.#general, type, kindA, kindB, idA, idB));
     if (this.#personal.size === 0) return general;
@@ -111,7 +140,7 @@ export class ContactBus {
 
   #match(
     listeners: Iterable<Listener>,
-    type: ContactType,
+    type: EventType,
     kindA: string,
     kindB: string,
     idA: BodyId,
@@ -131,51 +160,20 @@ export class ContactBus {
     return typeof side === 'string' ? this.#kinds.matches(kind, side) : side.id === id;
   }
 
-  #deliver(contact: Contact, routes: readonly Route[], stepEnd: number): void {
-    const a = this.#population.get(contact.a.id);
-    const b = this.#population.get(contact.b.id);
-    let forA: ContactEvent | undefined;
-    let forB: ContactEvent | undefined;
+  /** `view` makes the event as one partner sees it, at most once for each. */
+  #deliver(routes: readonly Route[], idA: BodyId, idB: BodyId, view: View): void {
+    const a = this.#population.get(idA);
+    const b = this.#population.get(idB);
+    let forA: PairEvent | undefined;
+    let forB: PairEvent | undefined;
     this.#dispatcher.enter();
     try {
       for (const { listener, flipped } of routes) {
         if (!listener.active) continue;
-        const event = flipped
-          ? (forB ??= this.#view(contact, true, b, a, stepEnd))
-          : (forA ??= this.#view(contact, false, a, b, stepEnd));
-        listener.scope.call(listener.handler, event);
+        listener.scope.call(listener.handler, flipped ? (forB ??= view(true, b, a)) : (forA ??= view(false, a, b)));
       }
     } finally {
       this.#dispatcher.leave();
     }
-  }
-
-  #view(
-    contact: Contact,
-    flipped: boolean,
-    selfBody: BodyHandle,
-    otherBody: BodyHandle,
-    stepEnd: number,
-  ): ContactEvent {
-    const self = flipped ? contact.b : contact.a;
-    const other = flipped ? contact.a : contact.b;
-    const { normal, time } = contact;
-    const localPoint = self.held ? other.localPoint : undefined;
-    return {
-      type: contact.type,
-      time,
-      self: selfBody,
-      other: otherBody,
-      point: contact.point,
-      // Subtracting from zero gives no −0.
-      normal: flipped ? { x: 0 - normal.x, y: 0 - normal.y, z: 0 - normal.z } : normal,
-      impulse: contact.impulse,
-      speed: contact.speed,
-      selfShape: self.shape,
-      otherShape: other.shape,
-      selfVelocity: self.velocity,
-      otherVelocity: other.velocity,
-      hold: localPoint && { velocity: self.velocity, unusedTime: Math.max(0, stepEnd - time), localPoint },
-    };
   }
 }

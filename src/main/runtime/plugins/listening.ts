@@ -1,8 +1,8 @@
 import type { Observable } from 'rxjs';
-import type { ContactType } from '../../../protocol/contacts.js';
-import type { Body, ContactEvent, Game, RemovalEvent, Selector, Undo } from '../api/index.js';
+import type { Body, Game, RemovalEvent, Selector, Undo } from '../api/index.js';
 import { checkFunction, checkName } from '../checks.js';
 import type { Side } from '../events/contact-bus.js';
+import type { PairEvent } from '../events/pair-events.js';
 import { streamOf, subscribeFor } from '../events/streams.js';
 import type { Simulation } from '../simulation.js';
 import type { Scope } from './scope.js';
@@ -37,7 +37,7 @@ export function listeningFor(simulation: Simulation, scope: Scope): Listening {
     };
   }
 
-  function contact(type: ContactType, self: string | Body, other: string | Body = 'any'): Source<ContactEvent> {
+  function contact(type: PairEvent['type'], self: string | Body, other: string | Body = 'any'): Source<PairEvent> {
     const [a, b] = [side('self', self), side('other', other)];
     return whileKnown([a, b], (handler) => contacts.listen(scope, type, a, b, handler));
   }
@@ -72,6 +72,8 @@ export function listeningFor(simulation: Simulation, scope: Scope): Listening {
     on: (self, other, handler) => on(contact('hit', self, other), handler),
     onEnter: (self, other, handler) => on(contact('enter', self, other), handler),
     onExit: (self, other, handler) => on(contact('exit', self, other), handler),
+    onTouchStart: (self, other, handler) => on(contact('start', self, other), handler),
+    onTouchEnd: (self, other, handler) => on(contact('end', self, other), handler),
     onSpawn: (selector, handler) => on(spawning(selector), handler),
     onRemoval: (party, handler) => on(removal(party), handler),
     onEvent: (name, handler) => on(topic(name), handler),
@@ -84,6 +86,8 @@ export function listeningFor(simulation: Simulation, scope: Scope): Listening {
     hits$: (self, other) => stream(contact('hit', self, other)),
     enters$: (self, other) => stream(contact('enter', self, other)),
     exits$: (self, other) => stream(contact('exit', self, other)),
+    touchStarts$: (self, other) => stream(contact('start', self, other)),
+    touchEnds$: (self, other) => stream(contact('end', self, other)),
     spawns$: (selector) => stream(spawning(selector)),
     removals$: (party) => stream(removal(party)),
     events$: (name) => stream(topic(name)),

@@ -38,6 +38,7 @@ export function gameFor(simulation: Simulation, scope: Scope): Game {
     scheduler: gameScheduler(clock, scope),
 
     configure: (options) => setup.configure(scope, options),
+    setGravity: (gravity) => setup.setGravity(scope, gravity),
     kind: (kind, definition = {}) => setup.addKind(scope, kind, definition as KindDefinition<Kind>),
     tags: (...tags) => kinds.declareTags(tags),
     rule: (a, b, rule) => setup.addRule(scope, a, b, rule as Rule),

@@ -1,9 +1,9 @@
 import { quat } from '../../../math/index.js';
 import { checkObject } from '../../../protocol/checks.js';
 import type { BodyId, BodyProperties } from '../../../protocol/bodies.js';
-import type { Quat, Shape, Vec3 } from '../../../protocol/shapes.js';
+import { ORIGIN, type Quat, type Shape, type Vec3 } from '../../../protocol/shapes.js';
 import type { WorldProxy } from '../../../client/world-proxy.js';
-import type { Body, Kind, Look, Physics, Placement, RemovalEvent, Selector } from '../api/index.js';
+import type { Body, BodyTouch, Kind, Look, Physics, Placement, RemovalEvent, Selector } from '../api/index.js';
 import { checkFields, checkFinite } from '../checks.js';
 import type { Scope } from '../plugins/scope.js';
 import type { Clock } from '../time/clock.js';
@@ -18,6 +18,7 @@ export interface HandleOwner {
   /** Refuses what is not a body of this game. */
   handle(label: string, body: Body): BodyHandle;
   idOf(label: string, body: Body | null | undefined): BodyId | null | undefined;
+  touchesOf(id: BodyId): BodyTouch[];
   remove(body: BodyHandle, cause: RemovalEvent['cause']): boolean;
 }
 
@@ -87,6 +88,18 @@ export class BodyHandle implements Body {
     return this.#last?.orientation ?? this.#owner.world.orientation(this.id);
   }
 
+  get angularVelocity(): Vec3 {
+    return this.#last ? ORIGIN : this.#owner.world.angularVelocity(this.id);
+  }
+
+  get touching(): readonly BodyTouch[] {
+    return this.alive ? this.#owner.touchesOf(this.id) : [];
+  }
+
+  get asleep(): boolean {
+    return !this.#last && this.#owner.world.isAsleep(this.id);
+  }
+
   get parent(): BodyHandle | undefined {
     return this.#parent;
   }
@@ -108,6 +121,11 @@ export class BodyHandle implements Body {
     return this.#last?.position ?? this.#owner.world.positionAt(this.id, time);
   }
 
+  orientationAt(time: number): Quat {
+    checkFinite('time', time);
+    return this.#last?.orientation ?? this.#owner.world.orientationAt(this.id, time);
+  }
+
   place(position: Vec3): void {
     this.#owner.world.place(this.id, position);
   }
@@ -119,6 +137,14 @@ export class BodyHandle implements Body {
       this.#turnedFrom = this.orientation;
     }
     world.turn(this.id, orientation);
+  }
+
+  turnTo(orientation: Quat, seconds: number): void {
+    this.#owner.world.turnTo(this.id, orientation, seconds);
+  }
+
+  setAngularVelocity(angularVelocity: Vec3): void {
+    this.#owner.world.setAngularVelocity(this.id, angularVelocity);
   }
 
   setVelocity(velocity: Vec3): void {
@@ -157,6 +183,10 @@ export class BodyHandle implements Body {
 
   passThrough(other: Body): void {
     this.#owner.world.setPair(this.id, this.#owner.handle('other', other).id, 'passing');
+  }
+
+  dropThrough(): void {
+    this.#owner.world.dropThrough(this.id);
   }
 
   restyle(look: Look): void {
@@ -200,9 +230,9 @@ export class BodyHandle implements Body {
     if (this.#parent) this.#parent.#children?.delete(this);
   }
 
-  /** Turning is instant, but drawn spread over the step. */
-  drawnOrientation(fraction: number): Quat {
+  /** A `turn` is instant, but drawn spread over the step. `time` lies that `fraction` of the way through it. */
+  drawnOrientation(fraction: number, time: number): Quat {
     const justTurned = this.#turnedIn === this.#owner.clock.step && fraction < 1;
-    return justTurned ? quat.nlerp(this.#turnedFrom, this.orientation, fraction) : this.orientation;
+    return justTurned ? quat.nlerp(this.#turnedFrom, this.orientation, fraction) : this.orientationAt(time);
   }
 }

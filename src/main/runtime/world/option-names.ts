@@ -43,7 +43,15 @@ export const RULE_OPTIONS: OptionNames<Rule> = {
   remove: true,
   hold: true,
   minSpeed: true,
+  restitution: true,
+  friction: true,
   override: true,
 };
 
-export const WORLD_OPTIONS: OptionNames<WorldOptions> = { bounds: true, planar: true, mode: true };
+export const WORLD_OPTIONS: OptionNames<WorldOptions> = {
+  bounds: true,
+  planar: true,
+  mode: true,
+  gravity: true,
+  restSpeed: true,
+};

@@ -2,7 +2,7 @@ import { checkObject, shown } from '../../../protocol/checks.js';
 import { BOUNDS, type BodyId, type BodyInit, type Removal } from '../../../protocol/bodies.js';
 import { ORIGIN, UNTURNED } from '../../../protocol/shapes.js';
 import type { WorldProxy } from '../../../client/world-proxy.js';
-import type { Body, Placement, RemovalEvent, Undo } from '../api/index.js';
+import type { Body, BodyTouch, Placement, RemovalEvent, Undo } from '../api/index.js';
 import { Channel } from '../events/channel.js';
 import type { Dispatcher } from '../events/dispatcher.js';
 import type { Scope } from '../plugins/scope.js';
@@ -65,6 +65,13 @@ export class Population implements HandleOwner {
     return body === null || body === undefined ? body : this.handle(label, body).id;
   }
 
+  touchesOf(id: BodyId): BodyTouch[] {
+    return this.world.touching(id).flatMap(({ body: other, normal, shape, otherShape }) => {
+      const body = this.#handles.get(other);
+      return body?.alive ? [{ body, normal, shape, otherShape }] : [];
+    });
+  }
+
   list(selector: string): readonly BodyHandle[] {
     const group = this.#groups.get(selector);
     return group ? (group.list ??= Object.freeze([...group.members].sort(olderFirst))) : NOBODY;
@@ -76,6 +83,7 @@ export class Population implements HandleOwner {
     warnOfUnknownOptions('spawn', options, SPAWN_OPTIONS);
     const init: Record<string, unknown> = { ...record.defaults };
     for (const key in options) init[key] = options[key as keyof Placement] ?? init[key];
+    if (options.oneWay === null) init.oneWay = null;
     init.kind = record.name;
     init.ignores = this.idOf('ignores', options.ignores);
     init.attachedTo = this.idOf('attachedTo', options.attachedTo);

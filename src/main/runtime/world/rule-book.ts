@@ -1,4 +1,5 @@
-import { checkChoice, checkList, checkObject } from '../../../protocol/checks.js';
+import { checkChoice, checkList, checkNumber, checkObject } from '../../../protocol/checks.js';
+import { LIMITS } from '../../../protocol/limits.js';
 import { BOUNDS_KIND, RESPONSES, type PairRule } from '../../../protocol/settings.js';
 import type { Rule, Undo } from '../api/index.js';
 import { checkFinite } from '../checks.js';
@@ -32,6 +33,8 @@ export function checkRule(a: string, b: string, rule: Rule): void {
   warnOfUnknownOptions('rule', rule, RULE_OPTIONS);
   checkChoice('response', rule.response, RESPONSES);
   if (rule.minSpeed !== undefined) checkFinite('minSpeed', rule.minSpeed, 0);
+  if (rule.restitution !== undefined) checkNumber('restitution', rule.restitution, 0, 1);
+  if (rule.friction !== undefined) checkNumber('friction', rule.friction, 0, LIMITS.speed);
   const bodies = [...new Set([a, b])].filter((side) => side !== BOUNDS_KIND);
   for (const key of ['remove', 'hold'] as const) {
     const sides = rule[key] ?? [];
@@ -158,7 +161,7 @@ export class RuleBook {
   }
 
   #outcome({ a, b, rule }: RuleEntry, between: [string, string]): PairRule {
-    const { response, remove = [], hold = [], minSpeed = 0 } = rule;
+    const { response, remove = [], hold = [], minSpeed = 0, restitution, friction } = rule;
     const plays = (kind: string, role: string): boolean => {
       const partner = kind === between[0] ? between[1] : between[0];
       return this.#kinds.matches(kind, role) && this.#kinds.matches(partner, role === a ? b : a);
@@ -172,6 +175,8 @@ export class RuleBook {
       ...(removed.length > 0 && { remove: removed }),
       ...(held.length > 0 && { hold: held }),
       ...(minSpeed > 0 && { minSpeed }),
+      ...(restitution !== undefined && { restitution }),
+      ...(friction !== undefined && { friction }),
     };
   }
 }

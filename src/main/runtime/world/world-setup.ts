@@ -1,9 +1,11 @@
 import { checkObject } from '../../../protocol/checks.js';
 import type { WorldProxy } from '../../../client/world-proxy.js';
+import type { Vec3 } from '../../../protocol/shapes.js';
 import type { Kind, KindDefinition, Rule, Undo, WorldOptions } from '../api/index.js';
 import type { Scope } from '../plugins/scope.js';
 import { warnOfUnknownOptions } from '../unknown-options.js';
 import { KindRegistry } from './kind-registry.js';
+import { OptionLayers } from './option-layers.js';
 import { WORLD_OPTIONS } from './option-names.js';
 import { checkRule, RuleBook } from './rule-book.js';
 
@@ -19,8 +21,9 @@ export class WorldSetup {
   readonly kinds: KindRegistry = new KindRegistry((kind) => this.#rules.kindCameOrWent(kind));
   readonly #rules = new RuleBook(this.kinds);
   readonly #world: WorldProxy;
-  /** Later ones lie over earlier ones. */
-  readonly #layers = new Set<WorldOptions>();
+  readonly #layers = new OptionLayers();
+  /** Takes back each plugin's last `setGravity`. */
+  readonly #gravityUndos = new WeakMap<Scope, Undo>();
   #batching = false;
 
   constructor(world: WorldProxy) {
@@ -30,8 +33,8 @@ export class WorldSetup {
   }
 
   get options(): Required<WorldOptions> {
-    const { bounds, planar, mode } = this.#world.settings;
-    return { bounds, planar, mode };
+    const { bounds, planar, mode, gravity, restSpeed } = this.#world.settings;
+    return { bounds, planar, mode, gravity, restSpeed };
   }
 
   configure(scope: Scope, options: WorldOptions): Undo {
@@ -39,11 +42,15 @@ export class WorldSetup {
     const layer = worldOptions(options);
     warnOfUnknownOptions('configure', options, WORLD_OPTIONS);
     this.#world.configure(layer);
-    this.#layers.add(layer);
-    return scope.own(() => {
-      this.#layers.delete(layer);
-      this.#world.configure(Object.assign({}, ...this.#layers) as WorldOptions);
-    });
+    const remove = this.#layers.add(layer);
+    return scope.own(() => this.#world.configure(remove()));
+  }
+
+  setGravity(scope: Scope, gravity: Vec3 | null): void {
+    if (gravity !== null) checkObject('gravity', gravity, 'a vector { x, y, z } or null');
+    const undo = this.configure(scope, { gravity: gravity && { x: gravity.x, y: gravity.y, z: gravity.z } });
+    this.#gravityUndos.get(scope)?.();
+    this.#gravityUndos.set(scope, undo);
   }
 
   addKind(scope: Scope, name: string, definition: KindDefinition<Kind>): void {

@@ -1,6 +1,7 @@
 import { vec, vec3, type Vec3 } from '../../../math/index.js';
-import type { BoxShape, Shape } from '../../../protocol/shapes.js';
+import type { Shape } from '../../../protocol/shapes.js';
 import type { Model } from '../../runtime/api/index.js';
+import { capCentres, polyhedronOf, type FacetedShape } from './polyhedron.js';
 
 export interface MeshFace {
   readonly corners: readonly number[];
@@ -21,24 +22,7 @@ export interface Mesh {
   readonly mainColor: number | undefined;
 }
 
-/** Corner i of a box is on the positive side of x, y and z where bit 0, 1 and 2 of i is set. */
-const BOX_FACES = [
-  [0, 4, 6, 2],
-  [1, 3, 7, 5],
-  [0, 1, 5, 4],
-  [2, 6, 7, 3],
-  [0, 2, 3, 1],
-  [4, 5, 7, 6],
-];
-
-const meshes = new WeakMap<Model | BoxShape, Mesh>();
-
-export function boxCorners({ size, offset = vec.zero }: BoxShape): Vec3[] {
-  const side = (corner: number, bit: number): number => (corner & bit ? 0.5 : -0.5);
-  return Array.from({ length: 8 }, (_, corner) =>
-    vec.add(offset, vec3(side(corner, 1) * size.x, side(corner, 2) * size.y, side(corner, 4) * size.z)),
-  );
-}
+const meshes = new WeakMap<Model | FacetedShape, Mesh>();
 
 function compile(points: readonly Vec3[], faces: Model['faces']): Mesh {
   const areas = new Map<number | undefined, number>();
@@ -71,31 +55,34 @@ function checkModel({ vertices, faces }: Model): void {
   });
 }
 
+function compileModel(model: Model): Mesh {
+  checkModel(model);
+  return compile(
+    model.vertices.map(([x, y, z]) => vec3(x, y, z)),
+    model.faces,
+  );
+}
+
+function compileShape(shape: FacetedShape): Mesh {
+  const { vertices, faces } = polyhedronOf(shape);
+  return compile(
+    vertices,
+    faces.map((corners) => ({ corners })),
+  );
+}
+
 /** Throws if the model is malformed. */
-export function meshOf(source: Model | BoxShape): Mesh {
+export function meshOf(source: Model | FacetedShape): Mesh {
   let mesh = meshes.get(source);
-  if (!mesh) {
-    if (!('size' in source)) checkModel(source);
-    mesh =
-      'faces' in source
-        ? compile(
-            source.vertices.map(([x, y, z]) => vec3(x, y, z)),
-            source.faces,
-          )
-        : compile(
-            boxCorners(source),
-            BOX_FACES.map((corners) => ({ corners })),
-          );
-    meshes.set(source, mesh);
-  }
+  if (!mesh) meshes.set(source, (mesh = 'faces' in source ? compileModel(source) : compileShape(source)));
   return mesh;
 }
 
 function reachOfShape(shape: Shape): number {
-  const { x, y, z } = shape.offset ?? vec.zero;
-  if (shape.type !== 'box') return Math.sqrt(x * x + y * y + z * z) + (shape.type === 'sphere' ? shape.radius : 0);
-  const { size } = shape;
-  return vec.length(vec3(Math.abs(x) + size.x / 2, Math.abs(y) + size.y / 2, Math.abs(z) + size.z / 2));
+  if (shape.type === 'point') return vec.length(shape.offset ?? vec.zero);
+  if (shape.type === 'sphere') return vec.length(shape.offset ?? vec.zero) + shape.radius;
+  if (shape.type === 'capsule') return Math.max(...capCentres(shape).map(vec.length)) + shape.radius;
+  return meshOf(shape).radius;
 }
 
 /** The radius of the least sphere about the body's origin that holds all of its hit objects. */

@@ -88,7 +88,7 @@ export class Rasteriser {
   /** Hit objects as lit solids. */
   solids(shapes: readonly Shape[], position: Vec3, orientation: Quat, paint: Paint): void {
     for (const shape of shapes) {
-      if (shape.type === 'box') {
+      if (shape.type !== 'sphere' && shape.type !== 'point') {
         this.mesh(meshOf(shape), position, orientation, 1, paint);
         continue;
       }

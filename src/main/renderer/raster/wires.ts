@@ -4,7 +4,7 @@ import type { Shape } from '../../../protocol/shapes.js';
 import type { Camera } from '../camera.js';
 import { TURN, type Pen } from '../pen/pen.js';
 import { beyondNearPlane, sharesInside } from './clipping.js';
-import { boxCorners } from './mesh.js';
+import { capCentres, polyhedronOf, type Polyhedron } from './polyhedron.js';
 import { centreOf } from './rasteriser.js';
 
 export interface Stroke {
@@ -113,29 +113,45 @@ export class Wires {
   }
 
   bounds({ min, max }: Bounds, stroke: Stroke): void {
-    this.box(boxCorners({ type: 'box', size: vec.sub(max, min), offset: vec.lerp(min, max, 0.5) }), stroke);
+    const middle = vec.lerp(min, max, 0.5);
+    this.edges(polyhedronOf({ type: 'box', size: vec.sub(max, min) }), (corner) => vec.add(middle, corner), stroke);
   }
 
   /** Hit objects, exactly where the engine has them. */
   outline(shapes: readonly Shape[], position: Vec3, orientation: Quat, stroke: Stroke): void {
+    const inWorld = (point: Vec3): Vec3 => vec.add(position, quat.rotate(orientation, point));
     for (const shape of shapes) {
-      if (shape.type === 'box') {
-        this.box(
-          boxCorners(shape).map((corner) => vec.add(position, quat.rotate(orientation, corner))),
-          stroke,
-        );
-      } else if (shape.type === 'sphere') {
+      if (shape.type === 'sphere') {
         this.sphere(centreOf(shape, position, orientation), shape.radius, stroke);
-      } else {
+      } else if (shape.type === 'point') {
         const point = this.camera.project(centreOf(shape, position, orientation));
         if (point) this.pen.disc(point.x, point.y, 2, stroke.color, stroke.alpha ?? 1);
+      } else if (shape.type === 'capsule') {
+        this.capsule(capCentres(shape).map(inWorld), shape.radius, stroke);
+      } else {
+        this.edges(polyhedronOf(shape), inWorld, stroke);
       }
     }
   }
 
-  private box(corners: readonly Vec3[], stroke: Stroke): void {
-    for (let corner = 0; corner < 8; corner++) {
-      for (const bit of [1, 2, 4]) if (!(corner & bit)) this.line(corners[corner], corners[corner | bit], stroke);
-    }
+  private edges({ vertices, edges }: Polyhedron, inWorld: (point: Vec3) => Vec3, stroke: Stroke): void {
+    const placed = vertices.map(inWorld);
+    for (const [from, to] of edges) this.line(placed[from], placed[to], stroke);
+  }
+
+  /** The outer half of each cap as the camera sees it, and the lines between them. */
+  private capsule([from, to]: readonly Vec3[], radius: number, stroke: Stroke): void {
+    const toEye = (point: Vec3): Vec3 => vec.normalize(vec.sub(this.camera.position, point), vec.unitZ);
+    const across = vec.normalize(vec.cross(toEye(from), vec.sub(to, from)));
+    if (vec.length(across) === 0) return [from, to].forEach((centre) => this.sphere(centre, radius, stroke));
+    const cap = (centre: Vec3, side: Vec3): Vec3[] => {
+      const outwards = vec.cross(side, toEye(centre));
+      return Array.from({ length: CIRCLE_PIECES / 2 + 1 }, (_, piece) => {
+        const angle = (TURN * piece) / CIRCLE_PIECES;
+        return vec.addScaled(vec.addScaled(centre, side, radius * Math.cos(angle)), outwards, radius * Math.sin(angle));
+      });
+    };
+    const points = [...cap(to, across), ...cap(from, vec.negate(across))];
+    this.path([...points, points[0]], stroke);
   }
 }

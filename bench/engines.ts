@@ -1,18 +1,25 @@
-import type { World } from '../src/engine.js';
 import { kollisionSimulation } from './kollision.js';
+import { loadCompiled } from './measure/compiled.js';
 import type { BenchScene, CreateSimulation, Simulation } from './simulation.js';
 
 interface Peer {
   /** A file in peers/. */
   readonly adapter: string;
+  /** Another, for planar scenes. */
+  readonly planarAdapter?: string;
   readonly accurate: boolean;
 }
 
 export const OURS = 'kollision';
+/** The Kollision of the checkout that `--against` names. */
+export const OTHER_CHECKOUT = 'against';
 
-export const PEERS: Readonly<Record<string, Peer>> = {
-  rapier: { adapter: 'rapier', accurate: false },
-  'rapier-ccd': { adapter: 'rapier', accurate: true },
+const RAPIER = { adapter: 'rapier-3d', planarAdapter: 'rapier-2d' };
+
+const PEERS: Readonly<Record<string, Peer>> = {
+  rapier: { ...RAPIER, accurate: false },
+  'rapier-ccd': { ...RAPIER, accurate: true },
+  'rapier-3d': { adapter: 'rapier-3d', accurate: false },
   jolt: { adapter: 'jolt', accurate: false },
   'jolt-cast': { adapter: 'jolt', accurate: true },
   box2d: { adapter: 'box2d', accurate: false },
@@ -22,13 +29,22 @@ export const PEERS: Readonly<Record<string, Peer>> = {
 
 export const ENGINES: readonly string[] = [OURS, ...Object.keys(PEERS)];
 
-/** Loads one engine and nothing of the others. `bundle` is the URL of ours, compiled. */
-export async function loadEngine(name: string, bundle: string): Promise<(scene: BenchScene) => Simulation> {
-  if (name === OURS) {
-    const compiled = (await import(bundle)) as { World: typeof World };
-    return (scene) => kollisionSimulation(compiled.World, scene);
+export interface Contestant {
+  readonly engine: string;
+  /** For a Kollision, the folder of its compiled code. */
+  readonly compiled?: string;
+}
+
+/** Loads one engine and nothing of the others. */
+export async function loadEngine(
+  { engine, compiled }: Contestant,
+  planar: boolean,
+): Promise<(scene: BenchScene) => Simulation> {
+  if (compiled) {
+    const { World } = await loadCompiled(compiled, 'engine');
+    return (scene) => kollisionSimulation(World, scene);
   }
-  const { adapter, accurate } = PEERS[name];
-  const { create } = (await import(`./peers/${adapter}.js`)) as { create: CreateSimulation };
+  const { adapter, planarAdapter = adapter, accurate } = PEERS[engine];
+  const { create } = (await import(`./peers/${planar ? planarAdapter : adapter}.js`)) as { create: CreateSimulation };
   return (scene) => create(scene, { accurate });
 }

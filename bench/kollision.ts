@@ -1,4 +1,5 @@
 import type { World } from '../src/engine.js';
+import { vec } from '../src/math/index.js';
 import type { PairRule } from '../src/protocol/settings.js';
 import { STEP, type BenchScene, type Simulation } from './simulation.js';
 
@@ -9,9 +10,13 @@ const RULES: readonly PairRule[] = [
 ];
 
 /** Takes the class as an argument, so that it can be the bundled one. */
-export function kollisionSimulation(WorldClass: typeof World, { bodies, bounds, planar }: BenchScene): Simulation {
-  const world = new WorldClass({ bounds, planar, rules: RULES });
-  const ids = Int32Array.from(bodies, (body) => world.spawn(body));
+export function kollisionSimulation(WorldClass: typeof World, scene: BenchScene): Simulation {
+  const { bodies, bounds, planar, gravity, restSpeed, restitution, friction } = scene;
+  const world = new WorldClass({ bounds, planar, gravity, restSpeed, rules: RULES });
+  // An older checkout would pass over what it does not know, and so run another scene.
+  if (world.settings.restSpeed !== restSpeed && restSpeed !== undefined)
+    throw new Error('This checkout has no lasting contact.');
+  const ids = Int32Array.from(bodies, (body) => world.spawn({ ...body, restitution, friction }));
   return {
     step() {
       world.step(STEP);
@@ -20,6 +25,11 @@ export function kollisionSimulation(WorldClass: typeof World, { bodies, bounds, 
     position: (index) => world.position(ids[index]),
     velocity: (index) => world.velocity(ids[index]),
     setVelocity: (index, velocity) => world.setVelocity(ids[index], velocity),
+    restart(index, position) {
+      world.place(ids[index], position);
+      world.setVelocity(ids[index], vec.zero);
+    },
+    isAsleep: (index) => world.isAsleep(ids[index]),
     battle: {
       turn: (index, orientation) => world.turn(ids[index], orientation),
       isSpent: (index) => !world.has(ids[index]),

@@ -12,6 +12,8 @@ export interface BenchBody {
   readonly orientation?: Quat;
   readonly mass: number;
   readonly immovable?: boolean;
+  /** Only for an immovable body, and only about z. */
+  readonly angularVelocity?: Vec3;
   readonly shapes: readonly Shape[];
 }
 
@@ -19,6 +21,15 @@ export interface BenchScene {
   readonly bodies: readonly BenchBody[];
   readonly bounds?: Bounds;
   readonly planar: boolean;
+  /** Of every body and wall. Default 1. */
+  readonly restitution?: number;
+  /** Of every body. Default 0. */
+  readonly friction?: number;
+  readonly gravity?: Vec3;
+  /** Slower hits do not bounce. Without it, all do. */
+  readonly restSpeed?: number;
+  /** Whether most bodies press on others all the time, which takes a solver more work. */
+  readonly packed?: boolean;
   /** No body gets faster, so a peer's speed cap can be set above it. */
   readonly topSpeed: number;
   /** What a game would do before each step. It is not timed. */
@@ -32,6 +43,10 @@ export interface Simulation {
   position(index: number): Vec3;
   velocity(index: number): Vec3;
   setVelocity(index: number, velocity: Vec3): void;
+  /** Moves a body there, and stops it. */
+  restart(index: number, position: Vec3): void;
+  /** Only Kollision may sleep here. */
+  isAsleep?(index: number): boolean;
   /** Given if the engine cannot keep the scene's masses. */
   readonly everyMass?: number;
   /** Only engines with three dimensions fight battles. */
@@ -51,3 +66,8 @@ export interface EngineOptions {
 }
 
 export type CreateSimulation = (scene: BenchScene, options: EngineOptions) => Simulation;
+
+export function radiusOf({ shapes: [shape] }: BenchBody): number {
+  if (shape.type === 'sphere') return shape.radius;
+  throw new Error(`Expected a sphere, but got a ${shape.type}.`);
+}

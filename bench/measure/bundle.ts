@@ -1,11 +1,11 @@
 // Our code is measured as a user's webpack build has it. Under tsx every import would be a getter.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import webpack, { type Configuration, type Stats } from 'webpack';
 import { compilation } from '../../webpack.config.js';
+import { PARTS, type Part } from './compiled.js';
 
 export interface Sizes {
   readonly kollision: number;
@@ -24,14 +24,15 @@ export async function bundle(configuration: Configuration): Promise<void> {
   if (stats?.hasErrors()) throw new Error(stats.toString('errors-only'));
 }
 
-function library(entry: string, path: string): Configuration {
+function library(entry: Configuration['entry'], path: string): Configuration {
   return { entry, output: { path, module: true, library: { type: 'module' } } };
 }
 
-/** Returns its URL. It is not minified, so that profiles show names. */
-export async function bundleEngine(folder: string): Promise<string> {
-  await bundle({ ...library('./src/engine.ts', folder), optimization: { minimize: false } });
-  return pathToFileURL(join(folder, 'main.mjs')).href;
+/** Compiles entry points of a checkout for `loadCompiled`. They are not minified, so that profiles show names. */
+export async function compile(checkout: string, parts: readonly Part[], folder: string): Promise<string> {
+  const entry = Object.fromEntries(parts.map((part) => [part, join(checkout, PARTS[part])]));
+  await bundle({ ...library(entry, folder), optimization: { minimize: false } });
+  return folder;
 }
 
 function gzipped(path: string): number {

@@ -1,35 +1,47 @@
-// One measurement of one engine, in a process of its own: no other has shaped its heap or its compiled code.
-import { loadEngine } from '../engines.js';
+// One engine in a process of its own: no other has shaped its heap or its compiled code.
+import { loadEngine, type Contestant } from '../engines.js';
+import type { BenchScene, Simulation } from '../simulation.js';
 import { workloadNamed } from '../workloads/index.js';
-import { CLOSING_SPEEDS, tunnellingShare } from './accuracy.js';
-import { allocationPerStep, bytesPerBody, type Allocation } from './memory.js';
-import { timeWorkload, type Trial } from './timing.js';
+import { allocationPerStep, bytesPerBody } from './memory.js';
+import { advance, timeRound, type Round } from './timing.js';
+import { measureTunnelling } from './tunnelling.js';
 
-export interface Results {
-  time: Trial;
-  tunnelling: number[];
-  bytesPerBody: number;
-  allocation: Allocation;
-}
+const contestant = JSON.parse(process.argv[2]) as Contestant;
+let running: { scene: BenchScene; simulation: Simulation };
 
-export interface Order {
-  readonly engine: string;
-  /** The URL of our engine, compiled. */
-  readonly bundle: string;
-  readonly workload?: string;
-  readonly scale: number;
-}
-
-const task = process.argv[2] as keyof Results;
-const { engine, bundle, workload = '', scale } = JSON.parse(process.argv[3]) as Order;
-const create = await loadEngine(engine, bundle);
-
-async function measure(): Promise<Results[keyof Results]> {
-  if (task === 'tunnelling') return CLOSING_SPEEDS.map((speed) => tunnellingShare(create, speed));
+async function start(workload: string, scale: number): Promise<Simulation> {
   const scene = workloadNamed(workload).create(scale);
-  if (task === 'time') return timeWorkload(workloadNamed(workload), scene, create(scene));
-  return task === 'bytesPerBody' ? bytesPerBody(create, scene) : allocationPerStep(create(scene));
+  running = { scene, simulation: (await loadEngine(contestant, scene.planar))(scene) };
+  return running.simulation;
 }
 
+const tasks = {
+  async warmUp(workload: string, scale: number): Promise<void> {
+    await start(workload, scale);
+    // What building the scene left behind is not the engine's to collect.
+    globalThis.gc?.();
+    for (let step = 0; step < workloadNamed(workload).warmUp; step++) advance(running.scene, running.simulation);
+  },
+  round(steps: number): Round {
+    const round = timeRound(running.scene, running.simulation, steps);
+    // Nor is what reading the accuracy left.
+    globalThis.gc?.();
+    return round;
+  },
+  tunnelling: async (turns: boolean) => measureTunnelling(await loadEngine(contestant, true), turns),
+  bytesPerBody: async (workload: string, scale: number) =>
+    bytesPerBody(await loadEngine(contestant, false), workloadNamed(workload).create(scale)),
+  allocation: async (workload: string, scale: number) => allocationPerStep(await start(workload, scale)),
+  // Loaded late, since it brings the runtime with it.
+  growth: async (name: string, scale: number) =>
+    (await import('../growth/timing.js')).timeGrowth(contestant.compiled ?? '', name, scale),
+};
+
+export type Tasks = typeof tasks;
+
+process.on('message', ([name, args]: [keyof Tasks, unknown[]]) => {
+  const task = tasks[name] as (...args: unknown[]) => unknown;
+  void Promise.resolve(task(...args)).then((result) => process.send?.({ result }));
+});
 // Some peers keep threads alive.
-process.send?.(await measure(), () => process.exit());
+process.on('disconnect', () => process.exit());

@@ -3,9 +3,25 @@ export interface Timing {
   readonly p99Ms: number;
 }
 
-/** By nearest rank, so each is a time that was measured. */
+export interface Spread {
+  readonly median: number;
+  readonly least: number;
+  readonly most: number;
+}
+
+/** The ratio in each round, then the median and the range of those. */
+export function ratios(numerators: readonly number[], denominators: readonly number[]): Spread {
+  const each = numerators.map((value, round) => value / denominators[round]);
+  return { median: median(each), least: Math.min(...each), most: Math.max(...each) };
+}
+
+/** By nearest rank, so it is a value that was measured. */
+function percentile(values: ArrayLike<number>, percent: number): number {
+  return Float64Array.from(values).sort()[Math.ceil((percent * values.length) / 100) - 1];
+}
+
+export const median = (values: ArrayLike<number>): number => percentile(values, 50);
+
 export function summarise(milliseconds: ArrayLike<number>): Timing {
-  const sorted = Float64Array.from(milliseconds).sort();
-  const percentile = (percent: number): number => sorted[Math.ceil((percent * sorted.length) / 100) - 1];
-  return { medianMs: percentile(50), p99Ms: percentile(99) };
+  return { medianMs: median(milliseconds), p99Ms: percentile(milliseconds, 99) };
 }

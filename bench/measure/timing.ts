@@ -1,43 +1,56 @@
 import type { BenchScene, Simulation } from '../simulation.js';
-import type { Workload } from '../workloads/index.js';
 import { accuracyOf, type Accuracy } from './accuracy.js';
-import { summarise, type Timing } from './statistics.js';
+import { median, summarise, type Timing } from './statistics.js';
 
-/** Past a workload's least number of steps, timing goes on until one of these is reached. */
-export const MOST_STEPS = 600;
-export const ENOUGH_MS = 3000;
-
-export interface Trial extends Timing, Accuracy {
-  /** How many were timed. */
-  readonly steps: number;
-  /** Lasers that hit, in a mean step. It shows whether the engines fight the same battle. */
-  readonly spentPerStep: number;
+/** Some steps in a row, and the state after them. */
+export interface Round extends Accuracy {
+  readonly milliseconds: readonly number[];
+  /** Lasers that hit. */
+  readonly spent: number;
+  readonly asleep: number;
 }
 
-export function timeWorkload({ warmUp, steps }: Workload, scene: BenchScene, simulation: Simulation): Trial {
-  const lasers = [...scene.bodies.keys()].filter((index) => scene.bodies[index].kind === 'laser');
-  const times: number[] = [];
-  let [total, spent] = [0, 0];
+/** All the rounds of one engine in one workload. Accuracy is the worst round's, and the drift the last one's. */
+export interface Trial extends Timing, Accuracy {
+  /** The median step of each round. */
+  readonly roundsMs: readonly number[];
+  /** Lasers that hit, in a mean step. It shows whether the engines fight the same battle. */
+  readonly spentPerStep: number;
+  /** Bodies that sleep at the end. */
+  readonly asleep: number;
+}
 
-  function advance(): number {
-    scene.steer?.(simulation);
-    const start = performance.now();
-    simulation.step();
-    return performance.now() - start;
-  }
-  function record(): void {
-    total += times[times.push(advance()) - 1];
+/** Returns how long the engine took. */
+export function advance(scene: BenchScene, simulation: Simulation): number {
+  scene.steer?.(simulation);
+  const start = performance.now();
+  simulation.step();
+  return performance.now() - start;
+}
+
+export function timeRound(scene: BenchScene, simulation: Simulation, steps: number): Round {
+  const indices = [...scene.bodies.keys()];
+  const lasers = indices.filter((index) => scene.bodies[index].kind === 'laser');
+  let spent = 0;
+  const milliseconds = Array.from({ length: steps }, () => {
+    const taken = advance(scene, simulation);
     for (const index of lasers) if (simulation.battle?.isSpent(index)) spent++;
-  }
+    return taken;
+  });
+  const asleep = scene.packed ? indices.filter((index) => simulation.isAsleep?.(index)).length : 0;
+  return { milliseconds, spent, asleep, ...accuracyOf(scene, simulation) };
+}
 
-  // What building the scene left behind is not the engine's to collect.
-  globalThis.gc?.();
-  for (let step = 0; step < warmUp; step++) advance();
-  while (times.length < steps) record();
-  const accuracy = accuracyOf(scene, simulation);
-  // Nor is what that left. The step after it finds the caches cold.
-  globalThis.gc?.();
-  advance();
-  while (times.length < MOST_STEPS && total < ENOUGH_MS) record();
-  return { ...summarise(times), ...accuracy, steps: times.length, spentPerStep: spent / times.length };
+export function trialOf(rounds: readonly Round[]): Trial {
+  const all = rounds.flatMap(({ milliseconds }) => milliseconds);
+  const { energyDrift, asleep } = rounds[rounds.length - 1];
+  return {
+    ...summarise(all),
+    roundsMs: rounds.map(({ milliseconds }) => median(milliseconds)),
+    energyDrift,
+    asleep,
+    deepestOverlap: Math.max(...rounds.map(({ deepestOverlap }) => deepestOverlap)),
+    escaped: Math.max(...rounds.map(({ escaped }) => escaped)),
+    spentPerStep: rounds.reduce((sum, { spent }) => sum + spent, 0) / all.length,
+  };
 }

@@ -2,8 +2,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type Phaser from 'phaser';
 import { vec, type Vec3 } from '../../src/math/index.js';
-import { STEP, type BenchScene, type Simulation } from '../simulation.js';
-import { radiusOf } from './stand-ins.js';
+import { radiusOf, STEP, type BenchScene, type Simulation } from '../simulation.js';
 
 type Arcade = typeof Phaser.Physics.Arcade;
 
@@ -56,6 +55,11 @@ export function create({ bodies: given, bounds, topSpeed }: BenchScene): Simulat
     position: (index) => inUnits(bodies[index].center),
     velocity: (index) => inUnits(bodies[index].velocity),
     setVelocity: (index, { x, y }) => void bodies[index].velocity.set(x * PIXELS, y * PIXELS),
+    restart(index, { x, y }) {
+      const body = bodies[index].stop();
+      body.position.set(x * PIXELS - body.halfWidth, y * PIXELS - body.halfHeight);
+      body.updateCenter();
+    },
     everyMass: 1,
   };
 }

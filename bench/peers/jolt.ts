@@ -3,12 +3,13 @@ import type Types from 'jolt-physics/wasm-multithread';
 import { quat, vec, type Quat, type Vec3 } from '../../src/math/index.js';
 import type { Shape } from '../../src/protocol/shapes.js';
 import { STEP, type BenchBody, type BenchScene, type EngineOptions, type Simulation } from '../simulation.js';
-import { LASER_CAPSULE, walls, wasDeflected } from './stand-ins.js';
+import { LASER_CAPSULE, motionOf, walls, wasDeflected } from './stand-ins.js';
 
 const Jolt = await loadJolt();
 
 const LAYER = { fixed: 0, solid: 1, laser: 2 } as const;
 const LAYERS = 3;
+const MOTIONS = { fixed: Jolt.EMotionType_Static, driven: Jolt.EMotionType_Kinematic, free: Jolt.EMotionType_Dynamic };
 
 // Jolt's vectors live in its own heap, so one of each is reused.
 const scratch = { vector: new Jolt.Vec3(), place: new Jolt.RVec3(), turn: new Jolt.Quat() };
@@ -17,7 +18,7 @@ const place = ({ x, y, z }: Vec3): Types.RVec3 => (scratch.place.Set(x, y, z), s
 const turn = ({ x, y, z, w }: Quat = quat.identity): Types.Quat => (scratch.turn.Set(x, y, z, w), scratch.turn);
 const read = (v: Types.Vec3 | Types.RVec3): Vec3 => ({ x: v.GetX(), y: v.GetY(), z: v.GetZ() });
 
-function createEngine(bodyCount: number): Types.JoltInterface {
+function createEngine(scene: BenchScene, { accurate }: EngineOptions, bodyCount: number): Types.JoltInterface {
   const pairs = new Jolt.ObjectLayerPairFilterTable(LAYERS);
   for (const layer of Object.values(LAYER)) pairs.EnableCollision(LAYER.solid, layer);
   pairs.EnableCollision(LAYER.laser, LAYER.fixed);
@@ -36,19 +37,22 @@ function createEngine(bodyCount: number): Types.JoltInterface {
   const engine = new Jolt.JoltInterface(settings);
 
   const system = engine.GetPhysicsSystem();
-  system.SetGravity(vector(vec.zero));
+  system.SetGravity(vector(scene.gravity ?? vec.zero));
   const physics = system.GetPhysicsSettings();
-  physics.mMinVelocityForRestitution = 0;
+  physics.mMinVelocityForRestitution = scene.restSpeed ?? 0;
+  if (!accurate) {
+    physics.mNumVelocitySteps = 2;
+    physics.mNumPositionSteps = 1;
+  }
   physics.mAllowSleeping = false;
   system.SetPhysicsSettings(physics);
   return engine;
 }
 
 function simpleShape(shape: Shape): Types.Shape {
-  if (shape.type === 'point') throw new Error('Jolt has no points.');
-  return shape.type === 'sphere'
-    ? new Jolt.SphereShape(shape.radius)
-    : new Jolt.BoxShape(vector(vec.scale(shape.size, 0.5)));
+  if (shape.type === 'sphere') return new Jolt.SphereShape(shape.radius);
+  if (shape.type === 'box') return new Jolt.BoxShape(vector(vec.scale(shape.size, 0.5)));
+  throw new Error(`This adapter takes spheres and boxes, but got a ${shape.type}.`);
 }
 
 function wholeShape({ kind, shapes }: BenchBody): Types.Shape {
@@ -64,32 +68,37 @@ function wholeShape({ kind, shapes }: BenchBody): Types.Shape {
 
 export function create(scene: BenchScene, { accurate }: EngineOptions): Simulation {
   const fixed = walls(scene);
-  const engine = createEngine(scene.bodies.length + fixed.length);
+  const engine = createEngine(scene, { accurate }, scene.bodies.length + fixed.length);
   const world = engine.GetPhysicsSystem().GetBodyInterface();
   const shared = new Map<readonly Shape[], Types.Shape>();
 
   function add(body: BenchBody): Types.Body {
     const shape = shared.get(body.shapes) ?? wholeShape(body);
     shared.set(body.shapes, shape);
-    const [motion, layer] = body.immovable
-      ? [Jolt.EMotionType_Static, LAYER.fixed]
-      : [Jolt.EMotionType_Dynamic, LAYER[body.kind]];
+    const isFixed = motionOf(body) === 'fixed';
+    const [motion, layer] = [MOTIONS[motionOf(body)], isFixed ? LAYER.fixed : LAYER[body.kind]];
     const settings = new Jolt.BodyCreationSettings(shape, place(body.position), turn(body.orientation), motion, layer);
     settings.mLinearVelocity = vector(body.velocity);
     settings.mAllowedDOFs =
       Jolt.EAllowedDOFs_TranslationX |
       Jolt.EAllowedDOFs_TranslationY |
       (scene.planar ? 0 : Jolt.EAllowedDOFs_TranslationZ);
+    if (body.angularVelocity) {
+      settings.mAllowedDOFs = Jolt.EAllowedDOFs_All;
+      settings.mAngularVelocity = vector(body.angularVelocity);
+      settings.mMaxAngularVelocity = 2 * vec.length(body.angularVelocity);
+    }
     settings.mMotionQuality = accurate ? Jolt.EMotionQuality_LinearCast : Jolt.EMotionQuality_Discrete;
     settings.mMaxLinearVelocity = scene.topSpeed;
     settings.mAllowSleeping = false;
-    settings.mFriction = settings.mLinearDamping = settings.mAngularDamping = 0;
-    settings.mRestitution = 1;
+    settings.mFriction = scene.friction ?? 0;
+    settings.mLinearDamping = settings.mAngularDamping = 0;
+    settings.mRestitution = scene.restitution ?? 1;
     settings.mOverrideMassProperties = Jolt.EOverrideMassProperties_CalculateInertia;
     settings.mMassPropertiesOverride.mMass = body.mass;
     const made = world.CreateBody(settings);
     Jolt.destroy(settings);
-    world.AddBody(made.GetID(), body.immovable ? Jolt.EActivation_DontActivate : Jolt.EActivation_Activate);
+    world.AddBody(made.GetID(), isFixed ? Jolt.EActivation_DontActivate : Jolt.EActivation_Activate);
     return made;
   }
 
@@ -104,6 +113,10 @@ export function create(scene: BenchScene, { accurate }: EngineOptions): Simulati
     position: (index) => read(bodies[index].GetPosition()),
     velocity,
     setVelocity: (index, wanted) => bodies[index].SetLinearVelocity(vector(wanted)),
+    restart(index, position) {
+      world.SetPosition(bodies[index].GetID(), place(position), asItIs);
+      bodies[index].SetLinearVelocity(vector(vec.zero));
+    },
     battle: {
       turn: (index, orientation) => world.SetRotation(bodies[index].GetID(), turn(orientation), asItIs),
       isSpent: (index) => wasDeflected(fired[index], velocity(index)),

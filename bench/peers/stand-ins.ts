@@ -25,12 +25,13 @@ export function walls({ bounds, planar }: BenchScene): BenchBody[] {
   );
 }
 
+/** The three sorts of body that every peer has: static, kinematic and dynamic. */
+export function motionOf({ immovable, angularVelocity }: BenchBody): 'fixed' | 'driven' | 'free' {
+  if (!immovable) return 'free';
+  return angularVelocity ? 'driven' : 'fixed';
+}
+
 /** A light laser that has hit something has another velocity. Telling so spares a peer the cost of reporting events. */
 export function wasDeflected(laser: BenchBody, velocity: Vec3): boolean {
   return vec.distance(laser.velocity, velocity) > 0.01;
-}
-
-export function radiusOf({ shapes: [shape] }: BenchBody): number {
-  if (shape.type === 'sphere') return shape.radius;
-  throw new Error(`This adapter takes spheres, but got a ${shape.type}.`);
 }

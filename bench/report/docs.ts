@@ -4,9 +4,11 @@ import { dirname, join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { chart } from './chart.js';
 import type { Figures } from './figures.js';
+import { headline } from './headline.js';
 import { tables } from './tables.js';
 
-const BEGIN = '<!-- begin: written by `npm run bench -- --write-docs` -->';
+const README = 'README.md';
+const PERFORMANCE = 'docs/performance.md';
 const END = '<!-- end -->';
 const CHART = 'images/performance.svg';
 
@@ -19,16 +21,38 @@ function circumstances(): string {
   return `From one run on ${machine}, ${type()} ${arch()}, Node ${process.versions.node}, with ${peers.join(', ')}.`;
 }
 
-/** Replaces the marked part of performance.md in that folder, and its chart. The rest of the page stays. */
-export async function writeDocs(figures: Figures, folder: string): Promise<void> {
-  const path = join(folder, 'performance.md');
-  const page = readFileSync(path, 'utf8');
-  const from = page.indexOf(BEGIN);
-  const to = page.indexOf(END, from);
-  if (from < 0 || to < 0) throw new Error(`${path} must have the lines ${BEGIN} and ${END}`);
+/** The page with new text in each place that is marked `<!-- bench: NAME -->…<!-- end -->`. */
+function filled(path: string, texts: Readonly<Record<string, string>>): string {
+  let page = readFileSync(path, 'utf8');
+  for (const [name, text] of Object.entries(texts)) {
+    const begin = `<!-- bench: ${name} -->`;
+    const from = page.indexOf(begin);
+    const to = page.indexOf(END, from);
+    if (from < 0 || to < 0) throw new Error(`${path} must have the marks ${begin} and ${END}`);
+    page = page.slice(0, from) + begin + text + page.slice(to);
+  }
+  return page;
+}
+
+/** To fail before a long run rather than after it. */
+export function checkMarks(root: string): void {
+  filled(join(root, README), { speed: '', size: '' });
+  filled(join(root, PERFORMANCE), { figures: '' });
+}
+
+/** Replaces the marked parts of the README and of docs/performance.md, and the chart. The rest of each page stays. */
+export async function writeDocs(figures: Figures, root: string): Promise<void> {
   const picture = `![The median step of each engine in each workload](${CHART})`;
-  const text = [page.slice(0, from) + BEGIN, circumstances(), picture, tables(figures) + page.slice(to)].join('\n\n');
-  mkdirSync(dirname(join(folder, CHART)), { recursive: true });
-  writeFileSync(join(folder, CHART), chart(figures.trials));
-  writeFileSync(path, await format(text, { ...(await resolveConfig(path)), parser: 'markdown' }));
+  const size = figures.sizes && `${Math.round(figures.sizes.kollision / 1000)} KB`;
+  const pages = {
+    [README]: { speed: headline(figures.trials), ...(size && { size }) },
+    [PERFORMANCE]: { figures: ['', circumstances(), picture, tables(figures)].join('\n\n') },
+  };
+  for (const [name, texts] of Object.entries(pages)) {
+    const path = join(root, name);
+    writeFileSync(path, await format(filled(path, texts), { ...(await resolveConfig(path)), parser: 'markdown' }));
+  }
+  const chartPath = join(root, 'docs', CHART);
+  mkdirSync(dirname(chartPath), { recursive: true });
+  writeFileSync(chartPath, chart(figures.trials));
 }

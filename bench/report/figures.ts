@@ -1,8 +1,13 @@
+import type { Growth } from '../growth/timing.js';
 import type { Sizes } from '../measure/bundle.js';
 import type { ThreadTimes } from '../measure/main-thread.js';
-import type { Timing } from '../measure/statistics.js';
 import type { Allocation } from '../measure/memory.js';
+import type { Timing } from '../measure/statistics.js';
 import type { Trial } from '../measure/timing.js';
+import type { Tunnelling } from '../measure/tunnelling.js';
+
+/** A case of growth that takes longer has no result. */
+export const GROWTH_PATIENCE_S = 40;
 
 export interface TrialRow extends Trial {
   readonly workload: string;
@@ -12,8 +17,8 @@ export interface TrialRow extends Trial {
 /** What one run measured. */
 export interface Figures {
   readonly trials: TrialRow[];
-  /** A share for each of `CLOSING_SPEEDS`. */
-  readonly tunnelling: { readonly engine: string; readonly shares: readonly number[] }[];
+  readonly tunnelling: (Tunnelling & { readonly engine: string })[];
+  readonly growth: { readonly name: string; readonly engine: string; readonly growth: Growth | undefined }[];
   bytesPerBody?: number;
   allocation?: Allocation;
   threads?: ThreadTimes;

@@ -1,5 +1,5 @@
 import { quat, Random, vec, vec3 } from '../../src/math/index.js';
-import type { BenchBody, BenchScene } from '../simulation.js';
+import { radiusOf, type BenchBody, type BenchScene } from '../simulation.js';
 import { SphereGrid } from './sphere-grid.js';
 
 interface GasOptions {
@@ -10,6 +10,7 @@ interface GasOptions {
 }
 
 const TURN_PER_STEP = 0.02;
+const EDGE_PER_RADIUS = 1.15;
 
 /** Spheres of equal density with radii from 0.5 to 1.5, in a closed cube or square, in no spatial order. */
 export function gas(count: number, { fill = 0.05, planar = false, maxSpeed = 20 }: GasOptions = {}): BenchScene {
@@ -28,6 +29,18 @@ export function gas(count: number, { fill = 0.05, planar = false, maxSpeed = 20 
   }));
   // Hits share the energy out, which makes the lightest spheres several times faster than any starts.
   return { bodies, bounds, planar, topSpeed: 20 * maxSpeed };
+}
+
+/** The gas with a cube in place of each sphere, just inside it and turned at random. */
+export function boxGas(count: number): BenchScene {
+  const random = new Random('boxes');
+  const scene = gas(count, { fill: 0.12 });
+  const bodies = scene.bodies.map((body): BenchBody => {
+    const edge = EDGE_PER_RADIUS * radiusOf(body);
+    const orientation = quat.lookAlong(random.direction(), random.direction());
+    return { ...body, orientation, shapes: [{ type: 'box', size: vec3(edge, edge, edge) }] };
+  });
+  return { ...scene, bodies };
 }
 
 /** Every velocity is turned a little before every step, each about an axis of its own. */

@@ -4,6 +4,7 @@ import type { Bounds } from '../../src/protocol/settings.js';
 interface Sphere {
   readonly centre: Vec3;
   readonly radius: number;
+  readonly index: number;
 }
 
 const ATTEMPTS = 100_000;
@@ -12,27 +13,28 @@ const ATTEMPTS = 100_000;
 export class SphereGrid {
   private readonly cells = new Map<number, Sphere[]>();
   private readonly cellSize: number;
+  private count = 0;
 
   constructor(cellSize: number) {
     this.cellSize = cellSize;
   }
 
   add(centre: Vec3, radius: number): void {
-    const sphere = { centre, radius };
+    const sphere = { centre, radius, index: this.count++ };
     for (const key of this.keys(centre, radius)) {
       if (!this.cells.get(key)?.push(sphere)) this.cells.set(key, [sphere]);
     }
   }
 
-  /** How deep this sphere would be in the others; 0 if it is clear. */
-  depth(centre: Vec3, radius: number): number {
-    let deepest = 0;
+  /** The spheres that this one would overlap, by their order of adding. Some may be named twice. */
+  overlapping(centre: Vec3, radius: number): number[] {
+    const found: number[] = [];
     for (const key of this.keys(centre, radius)) {
       for (const other of this.cells.get(key) ?? []) {
-        deepest = Math.max(deepest, radius + other.radius - vec.distance(centre, other.centre));
+        if (vec.distance(centre, other.centre) < radius + other.radius) found.push(other.index);
       }
     }
-    return deepest;
+    return found;
   }
 
   /** Random clear places for spheres of these radii. The largest go first, while there is room for them. */
@@ -45,7 +47,7 @@ export class SphereGrid {
       do {
         if (attempts++ === ATTEMPTS) throw new Error(`There is no room for a sphere of radius ${radius}.`);
         centres[index] = { x: along('x'), y: along('y'), z: planar ? 0 : along('z') };
-      } while (this.depth(centres[index], radius) > 0);
+      } while (this.overlapping(centres[index], radius).length > 0);
       this.add(centres[index], radius);
     }
     return centres;

@@ -1,48 +1,66 @@
-import { copyFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseOptions } from '../../bench/options.js';
 import { writeDocs } from '../../bench/report/docs.js';
-import type { Figures } from '../../bench/report/figures.js';
+import type { Figures, TrialRow } from '../../bench/report/figures.js';
+import { headline } from '../../bench/report/headline.js';
 import { tables } from '../../bench/report/tables.js';
+import { summarise } from '../../bench/measure/statistics.js';
 
-function figures(workload: string, medians: Record<string, number>): Figures {
-  const rest = { steps: 100, energyDrift: 0, deepestOverlap: 0, escaped: 0, spentPerStep: 0 };
-  const trials = Object.entries(medians).map(([engine, ms]) => ({
+function trials(workload: string, rounds: Record<string, number[]>): TrialRow[] {
+  const rest = { energyDrift: 0, deepestOverlap: 0.04, escaped: 0, spentPerStep: 0, asleep: 0 };
+  return Object.entries(rounds).map(([engine, roundsMs]) => ({
     workload,
     engine,
-    medianMs: ms,
-    p99Ms: ms,
+    roundsMs,
+    ...summarise(roundsMs),
     ...rest,
   }));
-  return { trials, tunnelling: [] };
 }
 
+const figures = (rows: TrialRow[]): Figures => ({ trials: rows, tunnelling: [], growth: [] });
+
 describe("the benchmarks' report", () => {
-  it('compares with the fastest peer, and says when that wins', () => {
-    const standing = (medians: Record<string, number>) => tables(figures('gas-10k', medians)).replace(/ +/g, ' ');
-    expect(standing({ kollision: 2, rapier: 40, jolt: 24 })).toContain('| gas-10k | 2 | jolt | 24 | 12 | 10: met |');
-    expect(standing({ kollision: 2, rapier: 18, jolt: 24 })).toContain('| rapier | 18 | 9 | 10: **missed** |');
-    expect(standing({ kollision: 2, rapier: 1 })).toContain('rapier wins');
+  it("gives the median of the rounds' ratios to the fastest peer, with their range and the overlaps", () => {
+    const rows = trials('gas-10k', { kollision: [1, 2, 4], rapier: [40, 40, 40], jolt: [12, 30, 20] });
+    expect(tables(figures(rows)).replace(/ +/g, ' ')).toContain('| gas-10k | 2 | 4% | jolt | 20 | 4% | 12 | 5–15 |');
   });
 
-  it('replaces the figures and the chart in the docs, and keeps the rest of the page', async () => {
+  it('heads the README with the best and the worst ratio, a loss included', () => {
+    const text = headline([
+      ...trials('battle', { kollision: [1], jolt: [3] }),
+      ...trials('pile-2k', { kollision: [4], box2d: [2] }),
+      ...trials('gas-1k', { kollision: [1], jolt: [7] }),
+      ...trials('rest-100k', { kollision: [1] }),
+    ]);
+    expect(text).toMatch(/3 scenes.*best 7 times in a thin elastic gas.*worst 0.5 times in a stirred pile/);
+  });
+
+  it('replaces the figures and the chart in the docs, and keeps the rest of each page', async () => {
     const folder = mkdtempSync(join(tmpdir(), 'kollision-docs-'));
+    const pages = ['README.md', 'docs/performance.md'];
     const read = (name: string) => readFileSync(join(folder, name), 'utf8');
-    const method = () => read('performance.md').slice(read('performance.md').indexOf('<!-- end -->'));
+    const unmarked = () => pages.map((name) => read(name).replace(/<!-- bench: .*?<!-- end -->/gs, ''));
     try {
-      copyFileSync('docs/performance.md', join(folder, 'performance.md'));
-      const before = method();
-      await writeDocs(figures('battle', { kollision: 1.23, jolt: 7.89 }), folder);
-      await writeDocs(figures('battle', { kollision: 4.56, jolt: 7.89 }), folder);
-      for (const name of ['performance.md', 'images/performance.svg']) {
-        expect(read(name)).toContain('4.56');
-        expect(read(name)).not.toContain('1.23 ');
+      for (const name of [...pages, '.prettierrc.json']) cpSync(name, join(folder, name));
+      const before = unmarked();
+      await writeDocs(figures(trials('battle', { kollision: [123_000], jolt: [7.89] })), folder);
+      await writeDocs(figures(trials('battle', { kollision: [456_000], jolt: [7.89] })), folder);
+      for (const name of [...pages, 'docs/images/performance.svg']) {
+        expect(read(name)).toContain('456,000');
+        expect(read(name)).not.toContain('123,000');
       }
-      expect(method()).toBe(before);
+      expect(unmarked()).toEqual(before);
     } finally {
       rmSync(folder, { recursive: true });
     }
+  });
+
+  it('compares with another checkout instead of the peers, unless some are named', () => {
+    expect(parseOptions(['--against', '.']).engines).toEqual(['kollision', 'against']);
+    expect(parseOptions(['--against', '.', '--engine', 'jolt']).engines).toEqual(['kollision', 'jolt', 'against']);
+    expect(() => parseOptions(['--against', 'docs'])).toThrowError(/must name a checkout of Kollision/);
   });
 
   it('refuses unknown names, and docs from part of a run', () => {

@@ -12,15 +12,15 @@ const GROUPS = { solid: 0x0001_0003, laser: 0x0002_0001 } as const;
 function colliders({ kind, shapes }: BenchBody): RAPIER.ColliderDesc[] {
   if (kind === 'laser') return [RAPIER.ColliderDesc.capsule(LASER_CAPSULE.halfLength, LASER_CAPSULE.radius)];
   return shapes.map((shape) => {
-    if (shape.type === 'point') throw new Error('Rapier has no points.');
     const { x, y, z } = shape.offset ?? vec.zero;
     if (shape.type === 'sphere') return RAPIER.ColliderDesc.ball(shape.radius).setTranslation(x, y, z);
+    if (shape.type !== 'box') throw new Error(`This adapter takes spheres and boxes, but got a ${shape.type}.`);
     return RAPIER.ColliderDesc.cuboid(shape.size.x / 2, shape.size.y / 2, shape.size.z / 2).setTranslation(x, y, z);
   });
 }
 
-function createWorld({ topSpeed }: BenchScene, { accurate }: EngineOptions): RAPIER.World {
-  const world = new RAPIER.World(vec.zero);
+function createWorld({ topSpeed, gravity = vec.zero }: BenchScene, { accurate }: EngineOptions): RAPIER.World {
+  const world = new RAPIER.World(gravity);
   const parameters = world.integrationParameters;
   parameters.dt = STEP;
   if (!accurate) parameters.numSolverIterations = 1;
@@ -49,7 +49,8 @@ export function create(scene: BenchScene, options: EngineOptions): Simulation {
     const parts = colliders(body);
     for (const part of parts) {
       part.setMass(body.mass / parts.length);
-      world.createCollider(part.setFriction(0).setRestitution(1).setCollisionGroups(GROUPS[body.kind]), made);
+      part.setFriction(scene.friction ?? 0).setRestitution(scene.restitution ?? 1);
+      world.createCollider(part.setCollisionGroups(GROUPS[body.kind]), made);
     }
     return made;
   }
@@ -76,6 +77,10 @@ export function create(scene: BenchScene, options: EngineOptions): Simulation {
     position: (index) => bodies[index].translation(),
     velocity: (index) => bodies[index].linvel(),
     setVelocity: (index, velocity) => bodies[index].setLinvel(velocity, false),
+    restart(index, position) {
+      bodies[index].setTranslation(position, false);
+      bodies[index].setLinvel(vec.zero, false);
+    },
     battle: {
       turn: (index, orientation) => bodies[index].setRotation(orientation, false),
       isSpent: (index) => wasDeflected(fired[index], bodies[index].linvel()),

@@ -1,0 +1,38 @@
+// Jobs whose cost could grow faster than their size. Each is run at its size, and at ten times that.
+import type { Compiled } from '../measure/compiled.js';
+import { attachedChain, carrier, diagonalWalls, heap, rareKind } from './engine-cases.js';
+import { cancelTimers, declareKinds, removePlugin } from './runtime-cases.js';
+
+/** Sets a job up, and returns the part of it that is timed. */
+export type Prepare = (compiled: Compiled, size: number) => () => void;
+
+export interface GrowthCase {
+  /** With N for the size. */
+  readonly title: string;
+  readonly size: number;
+  /** Whether `--scale` leaves its size alone, which must be past a limit. */
+  readonly refused?: boolean;
+  readonly prepare: Prepare;
+}
+
+export const GROWTH_CASES: Readonly<Record<string, GrowthCase>> = {
+  kinds: { title: 'Declare N kinds with a rule each, one by one', size: 20, prepare: declareKinds },
+  plugins: { title: 'Remove one of N plugins, each with a kind and a rule', size: 30, prepare: removePlugin },
+  timers: { title: 'Cancel N timers', size: 2000, prepare: cancelTimers },
+  walls: { title: '30 steps of N long walls at 45°, with a ball beside each', size: 100, prepare: diagonalWalls },
+  nearest: {
+    title: 'N ÷ 20 `nearest` queries for a rare kind among N bodies',
+    size: 2000,
+    prepare: rareKind('nearest'),
+  },
+  rays: { title: 'N ÷ 20 `rayCast` queries for a rare kind among N bodies', size: 2000, prepare: rareKind('rayCast') },
+  carrier: { title: 'Attach N bodies to one carrier, and steer it for 10 steps', size: 400, prepare: carrier },
+  chain: { title: 'Read, load and step a scene with a chain of N `attachedTo`', size: 2000, prepare: attachedChain },
+  overlaps: { title: 'Refuse N bodies at one point', size: 5000, refused: true, prepare: heap('bounce') },
+  tests: {
+    title: 'Refuse N bodies at one point that ignore each other',
+    size: 25_000,
+    refused: true,
+    prepare: heap('ignore'),
+  },
+};

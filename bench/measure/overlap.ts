@@ -1,0 +1,54 @@
+// Overlaps are measured without any of the engines under test.
+import { quat, vec, type Vec3 } from '../../src/math/index.js';
+import type { Bounds } from '../../src/protocol/settings.js';
+import type { BenchBody } from '../simulation.js';
+
+const AXES = [vec.unitX, vec.unitY, vec.unitZ];
+
+/** A sphere has no `halfEdges`, and a box a `radius` of 0. */
+export interface Solid {
+  readonly centre: Vec3;
+  readonly radius: number;
+  readonly halfEdges: readonly Vec3[];
+  /** Its diameter, or its shortest edge. */
+  readonly size: number;
+  /** The radius of a sphere that holds it. */
+  readonly reach: number;
+}
+
+/** Only for a body that is one sphere or one box, and has not turned. */
+export function solidOf({ shapes, orientation = quat.identity }: BenchBody, centre: Vec3): Solid | undefined {
+  const [shape] = shapes;
+  if (shapes.length > 1) return undefined;
+  if (shape.type === 'sphere') {
+    return { centre, radius: shape.radius, halfEdges: [], size: 2 * shape.radius, reach: shape.radius };
+  }
+  if (shape.type !== 'box') return undefined;
+  const { size } = shape;
+  const halfEdges = AXES.map((axis) => quat.rotate(orientation, vec.scale(axis, vec.dot(axis, size) / 2)));
+  return { centre, radius: 0, halfEdges, size: Math.min(size.x, size.y, size.z), reach: vec.length(size) / 2 };
+}
+
+function reachAlong({ radius, halfEdges }: Solid, direction: Vec3): number {
+  return halfEdges.reduce((sum, edge) => sum + Math.abs(vec.dot(edge, direction)), radius);
+}
+
+/** Of two spheres or two boxes, by separating axes, as a share of the smaller one's size. Negative if they are apart. */
+export function overlapOf(a: Solid, b: Solid): number {
+  const between = vec.sub(b.centre, a.centre);
+  const crossed = a.halfEdges.flatMap((ours) => b.halfEdges.map((theirs) => vec.cross(ours, theirs)));
+  const depths = [between, vec.unitX, ...a.halfEdges, ...b.halfEdges, ...crossed]
+    .filter((axis) => vec.length(axis) > 1e-9)
+    .map((axis) => vec.normalize(axis))
+    .map((axis) => reachAlong(a, axis) + reachAlong(b, axis) - Math.abs(vec.dot(between, axis)));
+  return Math.min(...depths) / Math.min(a.size, b.size);
+}
+
+/** As a share of its size. */
+export function overlapWithWalls(solid: Solid, { min, max }: Bounds, planar: boolean): number {
+  const depths = AXES.slice(0, planar ? 2 : 3).map((axis) => {
+    const room = Math.min(vec.dot(vec.sub(solid.centre, min), axis), vec.dot(vec.sub(max, solid.centre), axis));
+    return reachAlong(solid, axis) - room;
+  });
+  return Math.max(...depths) / solid.size;
+}

@@ -5,5 +5,5 @@ export type { BindOptions, SceneWorldOptions, WallOptions } from './main/scene-p
 export type { Outline } from './main/scene-plugin/plane.js';
 export { Stage, type StageOptions } from './main/renderer/stage.js';
 export { GameView, type Viewpoint } from './main/renderer/view/game-view.js';
-export type { Insets } from './main/renderer/view/instruments/border.js';
+export type { Insets } from './main/renderer/view/field.js';
 export type { RadarPlace } from './main/renderer/view/instruments/radar.js';

@@ -12,6 +12,9 @@ import { weapons } from './weapons/index.js';
 
 export type GameMode = 'arena' | 'deep';
 
+/** Every mode that can be played. */
+export type PlayMode = GameMode;
+
 export const GAME_MODES: readonly GameMode[] = Object.freeze(['arena', 'deep']);
 
 /** The whole game, without the autopilot. */

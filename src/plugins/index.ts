@@ -3,7 +3,7 @@ export { autopilot, engageAutopilot } from './autopilot/index.js';
 export { bots, type BotData, type BotOrder, type BotType, type Charge, type Gun } from './bots/index.js';
 export { combat, type Damage, type Damageable, type Projectile, type Stat } from './combat/index.js';
 export { builtInPlugins, GAME_MODES, gameOptions, standing } from './game.js';
-export type { GameMode, GameOptions, Standing } from './game.js';
+export type { GameMode, GameOptions, PlayMode, Standing } from './game.js';
 export { items, type Item, type ItemOrder } from './items/index.js';
 export { RULES_VERSION } from './kit/index.js';
 export { player, type PlayerData, type PlayerService } from './player/index.js';

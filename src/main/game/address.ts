@@ -1,11 +1,15 @@
-import type { GameMode } from 'kollision/plugins';
+import { distance } from 'fastest-levenshtein';
+import type { PlayMode } from 'kollision/plugins';
 import { MODES } from './modes.js';
 
 const RENDERERS = ['auto', 'webgl', 'canvas'] as const;
+const KEYS = ['mode', 'demo', 'seed', 'plugins', 'renderer'];
+const YES = ['', 'true', '1', 'yes', 'on'];
+const NO = ['false', '0', 'no', 'off'];
 
 /** What the page's address asks for. */
 export interface Address {
-  readonly mode: GameMode;
+  readonly mode: PlayMode;
   readonly demo: boolean;
   readonly seed: number | undefined;
   readonly plugins: readonly string[];
@@ -31,11 +35,22 @@ export function readAddress(search: string, knownPlugins: readonly string[]): Ad
       : ignore(key, given, 'a whole number of up to 15 digits');
   };
 
+  const flag = (key: string, given: string | null): boolean => {
+    const word = given?.trim().toLowerCase() ?? 'false';
+    if (!YES.includes(word) && !NO.includes(word)) ignore(key, word, 'true or false');
+    return YES.includes(word);
+  };
+
+  // Other sites add keys of their own to links, so only what looks like one of ours is worth a word.
+  for (const [key, given] of parameters) {
+    const meant = KEYS.find((known) => distance(key.trim().toLowerCase(), known) <= (known.length > 4 ? 2 : 1));
+    if (meant && !KEYS.includes(key)) ignore(key, given, `“${meant}” as its name`);
+  }
   const asked = parameters.getAll('plugins').flatMap((list) => list.split(',').filter((name) => name.trim()));
   const plugins = asked.map((name) => oneOf('plugins', name, knownPlugins));
   return {
     mode: oneOf('mode', parameters.get('mode'), MODES) ?? 'arena',
-    demo: parameters.has('demo'),
+    demo: flag('demo', parameters.get('demo')),
     seed: wholeNumber('seed', parameters.get('seed')),
     plugins: knownPlugins.filter((name) => plugins.includes(name)),
     renderer: oneOf('renderer', parameters.get('renderer'), RENDERERS) ?? 'auto',

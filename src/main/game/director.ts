@@ -1,5 +1,5 @@
 import { Runtime, type DeclaredAction, type InputSource } from 'kollision';
-import type { GameMode } from 'kollision/plugins';
+import type { PlayMode } from 'kollision/plugins';
 import { Subject } from 'rxjs';
 import type { Address } from './address.js';
 import { Match, type Outcome, type Pilot } from './play/match.js';
@@ -17,7 +17,9 @@ export class Director {
   /** Present while a player's game is shown. */
   keeper: ScoreKeeper | undefined;
   /** The one that was last played or asked for. */
-  mode: GameMode;
+  mode: PlayMode;
+  /** The player's last game that ended, or was left with a score. */
+  lastReplay: Replay | undefined;
   readonly started$ = new Subject<Match>();
   readonly ended$ = new Subject<{ readonly match: Match; readonly outcome: Outcome }>();
   /** Faults that no screen tells of. */
@@ -31,7 +33,12 @@ export class Director {
     this.mode = address.mode;
   }
 
-  play(mode: GameMode = this.mode): void {
+  /** Whether starting another match would end a player's game. */
+  get midGame(): boolean {
+    return this.match?.pilot.role === 'player' && !this.match.outcome;
+  }
+
+  play(mode: PlayMode = this.mode): void {
     this.start(this.newSetup(mode), { role: 'player', input: this.input });
   }
 
@@ -43,6 +50,14 @@ export class Director {
     this.start(replay, { role: 'replay', replay });
   }
 
+  /** A replay holds input alone, so going back means playing it again from its start. */
+  seek(step: number): void {
+    const before = this.match;
+    if (before?.pilot.role !== 'replay') return;
+    if (step < before.runtime.game.step) this.watch(before.pilot.replay);
+    void this.match?.hurryTo(step);
+  }
+
   restart(): void {
     if (this.match?.pilot.role === 'replay') this.watch(this.match.pilot.replay);
     else if (this.match?.pilot.role === 'demo') this.flyAutopilot('demo');
@@ -50,7 +65,7 @@ export class Director {
   }
 
   /** Plugins declare their actions as they are installed, so a mode that is not running is set up just to ask. */
-  actionsOf(mode: GameMode): readonly DeclaredAction[] {
+  actionsOf(mode: PlayMode): readonly DeclaredAction[] {
     let runtime: Runtime | undefined;
     try {
       runtime = new Runtime(hostOptions(this.newSetup(mode)));
@@ -63,7 +78,7 @@ export class Director {
     }
   }
 
-  private newSetup(mode: GameMode): Setup {
+  private newSetup(mode: PlayMode): Setup {
     const { seed = Math.floor(Math.random() * RANDOM_SEEDS), plugins } = this.address;
     return withCustomPlugins({ mode, seed, plugins });
   }
@@ -81,9 +96,12 @@ export class Director {
     }
     // A game that is left unfinished keeps its score too.
     this.keeper?.save();
+    const left = this.match?.finishRecording();
+    if (left && (left.score > 0 || this.match?.outcome)) this.lastReplay = left;
     this.match?.dispose();
     this.match = match;
     this.mode = setup.mode;
+    this.profile.scores.refresh();
     this.keeper = pilot.role === 'player' ? new ScoreKeeper(match, this.profile) : undefined;
     this.started$.next(match);
     match.runtime.start();

@@ -19,7 +19,7 @@ declare global {
 async function main(): Promise<void> {
   const examples = pluginSources().examples.map(({ name }) => name);
   const address = readAddress(location.search, examples);
-  address.complaints.forEach(showMessage);
+  for (const complaint of address.complaints) showMessage(complaint);
   const profile = openProfile({ store: () => localStorage, warn: showMessage });
   const stage = await Stage.create(byId('stage'), { renderer: address.renderer });
   const { director } = new Page(stage, address, profile);

@@ -1,4 +1,9 @@
-import type { GameMode } from 'kollision/plugins';
+import type { PlayMode } from 'kollision/plugins';
 
-export const MODE_NAMES: Readonly<Record<GameMode, string>> = { arena: 'Arena', deep: 'Deep Space' };
-export const MODES = Object.keys(MODE_NAMES) as GameMode[];
+export const MODE_NAMES: Readonly<Record<PlayMode, string>> = { arena: 'Arena', deep: 'Deep Space' };
+export const MODES = Object.keys(MODE_NAMES) as PlayMode[];
+
+/** What a mode counts its progress in. */
+export function stageName(mode: string): string {
+  return mode === 'caverns' ? 'Cave' : 'Wave';
+}

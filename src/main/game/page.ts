@@ -3,10 +3,12 @@ import type { Stage } from 'kollision/phaser';
 import { openInLab } from '../hand-over/index.js';
 import type { Address } from './address.js';
 import { Director } from './director.js';
-import { LAB, OVERLAY } from './input/bindings.js';
+import { LAB, MUTE, OVERLAY } from './input/bindings.js';
 import { Controls } from './input/controls.js';
 import type { MenuMove } from './input/menu-moves.js';
 import { Picture } from './picture.js';
+import { Coach } from './play/coach.js';
+import { lessonsFor } from './play/lessons.js';
 import type { Match } from './play/match.js';
 import { watchMilestones } from './play/milestones.js';
 import { momentAsScene } from './play/moment.js';
@@ -14,8 +16,9 @@ import { ControlsGuide } from './screens/controls-guide.js';
 import { byId, onClick, setAttribute, setHidden, setText } from './screens/dom.js';
 import { Hud, showNotice } from './screens/hud.js';
 import { Menus } from './screens/menus.js';
-import { messageOf, showMessage } from './screens/messages.js';
+import { clearMessages, messageOf, showMessage } from './screens/messages.js';
 import { PlaybackBar } from './screens/playback-bar.js';
+import { moodOf } from './sound/mood.js';
 import { Speaker } from './sound/speaker.js';
 import type { Profile } from './storage/profile.js';
 
@@ -34,8 +37,9 @@ export class Page {
   private readonly guide: ControlsGuide;
   private readonly menus: Menus;
   private readonly speaker: Speaker;
-  private readonly hud = new Hud();
-  private readonly playback = new PlaybackBar();
+  private readonly playback: PlaybackBar;
+  private readonly hud = new Hud((key) => this.director.midGame && this.director.match?.choose('weapon', key));
+  private coach: Coach | undefined;
   private pauseReason = '';
   private pictureLost = false;
 
@@ -46,17 +50,19 @@ export class Page {
   ) {
     const director = (this.director = new Director(address, profile, () => this.readInput()));
     this.picture = new Picture(stage);
-    this.speaker = new Speaker(() => profile.settings.value.volume);
+    this.speaker = new Speaker(() => profile.settings.value);
+    this.playback = new PlaybackBar(director);
     this.controls = new Controls(
       { stage: byId('stage'), leftThumb: byId('stick-left'), rightThumb: byId('stick-right') },
       {
         pageAction: (name) => this.pageAction(name),
         menuMove: (move) => this.menuMove(move),
+        triggered: () => this.menus.screens.keepSettling(),
         interrupted: () => director.match?.pilot.role === 'player' && !this.menus.current && this.setPaused(true),
       },
     );
     this.guide = new ControlsGuide(this.controls);
-    this.menus = new Menus(director, profile, this.controls.names, this.speaker);
+    this.menus = new Menus(director, profile, this.controls, this.speaker);
 
     director.started$.subscribe((match) => this.attach(match));
     director.problems$.subscribe((problem) => showMessage(messageOf(problem)));
@@ -78,16 +84,22 @@ export class Page {
   }
 
   private attach(match: Match): void {
-    const { runtime, pilot } = match;
+    const { runtime, pilot, setup } = match;
     this.picture.show(runtime);
+    this.coach =
+      pilot.role === 'player'
+        ? new Coach(runtime.game, lessonsFor(runtime, setup.mode), this.profile.settings)
+        : undefined;
     runtime.pauses$.subscribe((cause) => {
       this.pauseReason = PAUSE_REASONS[cause ?? 'request'];
+      if (!cause) clearMessages();
       // A hidden tab may never be shown again.
       if (cause === 'hidden') this.director.keeper?.save();
       this.refresh();
     });
     if (pilot.role !== 'backdrop') {
       runtime.sounds$.subscribe((sound) => {
+        if (match.seekingTo !== undefined) return;
         const position = runtime.followed?.position;
         this.speaker.play(sound, position && { position, right: this.picture.right });
       });
@@ -109,21 +121,22 @@ export class Page {
     menus.update();
     if (!match) return;
     const { runtime, pilot, setup } = match;
-    const { motion, showControls, bindings } = this.profile.settings.value;
+    const { motion, bindings } = this.profile.settings.value;
     const { planar } = runtime.game.world;
     const flying = pilot.role === 'player' && !menus.current;
     const instruments = pilot.role !== 'backdrop' && !match.outcome;
 
     controls.bind(runtime.actions, bindings[setup.mode]);
     controls.setFlying(flying, planar);
-    picture.update({ instruments, device: controls.device, motion });
-    this.guide.update(planar);
+    this.speaker.update(moodOf(match));
+    this.guide.update(planar, this.coach?.lesson);
     this.hud.update(runtime.hud);
     this.playback.update(match);
     setHidden(byId('hud'), !instruments);
-    setHidden(byId('touch'), !flying);
-    setHidden(byId('hud-controls'), !(flying && showControls));
+    setAttribute(document.body, 'data-flying', flying);
+    setAttribute(document.body, 'data-role', pilot.role);
     setHidden(byId('hint'), !flying || planar || controls.device !== 'keyboard' || controls.mouse.locked);
+    picture.update({ instruments, motion });
     setText(byId('pause-reason'), this.pictureLost ? PAUSE_REASONS.noPicture : this.pauseReason);
     setAttribute(byId('toggle-overlay'), 'aria-pressed', picture.overlay);
   }
@@ -148,16 +161,24 @@ export class Page {
   }
 
   private pageAction(name: string): boolean {
-    if (this.menus.panel) return false;
+    if (this.menus.panel || this.menus.wantsText) return false;
+    if (name === MUTE) return this.toggleMute();
     if (name === LAB) return this.openLab();
     if (name !== OVERLAY) return this.setPaused(this.menus.current !== 'pause');
     this.picture.toggleOverlay();
     return true;
   }
 
+  private toggleMute(): boolean {
+    const muted = !this.profile.settings.value.muted;
+    this.profile.settings.update((settings) => ({ ...settings, muted }));
+    showNotice(muted ? 'Sound off' : 'Sound on', '');
+    return true;
+  }
+
   private menuMove(move: MenuMove): boolean {
-    const { current, panel } = this.menus;
-    if (move !== 'back') this.menus.move(move);
+    const { current, panel, screens } = this.menus;
+    if (move !== 'back') screens.move(move);
     else if (panel) this.menus.closePanel();
     else if (current === 'over' || (!current && this.director.match?.pilot.role === 'demo'))
       this.director.flyAutopilot('backdrop');

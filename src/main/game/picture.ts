@@ -1,19 +1,17 @@
 import type { Runtime, Vec3 } from 'kollision';
 import { GameView, type Stage } from 'kollision/phaser';
-import type { Device } from './input/controls.js';
-import { setAttribute } from './screens/dom.js';
+import { byId, setAttribute } from './screens/dom.js';
 import type { Settings } from './storage/settings.js';
 
-/** Below this width the weapons fill the bottom edge. hud.css has the same figure. */
-const NARROW = 760;
+/** In pixels. A smaller radar could not be read, and its rim takes this much beyond its radius. */
+const RADAR = { least: 18, rim: 5 };
 
 export interface Framing {
   readonly instruments: boolean;
-  readonly device: Device;
   readonly motion: Settings['motion'];
 }
 
-/** The canvas: what it shows, and how it keeps out of the way of the page's own HUD. */
+/** The canvas: what it shows, and where. The HUD's grid leaves it a cell for the action and one for the radar. */
 export class Picture {
   private readonly view: GameView;
   private readonly calm = matchMedia('(prefers-reduced-motion: reduce)');
@@ -43,14 +41,17 @@ export class Picture {
     return this.view.aimAt(x, y);
   }
 
-  update({ instruments, device, motion }: Framing): void {
+  update({ instruments, motion }: Framing): void {
     const { view, stage } = this;
     view.instruments = instruments;
     view.reducedMotion = motion === 'system' ? this.calm.matches : motion === 'reduced';
     setAttribute(document.body, 'data-reduced-motion', view.reducedMotion);
-    // Thumbs or the weapons take the bottom corners.
-    const crowded = device === 'touch' || stage.width < NARROW;
-    view.radar = crowded ? { corner: 'top-left', x: 12, y: 92 } : { corner: 'bottom-right', x: 16, y: 16 };
-    view.insets = { top: 64, right: 0, bottom: 64, left: 0 };
+    if (!instruments) return;
+    const { top, right, bottom, left } = byId('hud-field').getBoundingClientRect();
+    view.insets = { top, left, right: stage.width - right, bottom: stage.height - bottom };
+    const { x, y, width, height } = byId('hud-radar').getBoundingClientRect();
+    const radius = Math.min(width, height) / 2 - RADAR.rim;
+    const gaps = { x: x + width / 2 - radius, y: y + RADAR.rim };
+    view.radar = radius < RADAR.least ? null : { corner: 'top-left', ...gaps, radius };
   }
 }

@@ -14,6 +14,7 @@ const MODEL = modelOf(
 export const LOOK: Look = {
   model: MODEL,
   color: COLORS.cyan,
+  glow: 0.4,
   trail: { color: COLORS.cyan, from: [vec3(-1.9, 0.4, 0), vec3(-1.9, -0.4, 0)], width: 0.5, seconds: 0.3 },
 };
 

@@ -21,7 +21,8 @@ declare module 'kollision' {
     waveCleared: { readonly wave: number };
     /** The spoils are in, and the next wave starts unless a listener holds it. */
     intermission: NoData;
-    gameOver: { readonly score: number; readonly wave: number };
+    /** `won` is set if the mode has an end, and the player has reached it. */
+    gameOver: { readonly score: number; readonly wave: number; readonly won?: boolean };
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Tone } from 'kollision';
-import { placement } from '../../../../src/main/game/sound/speaker.js';
+import { placement } from '../../../../src/main/game/sound/mixer.js';
 import { playTone } from '../../../../src/main/game/sound/tones.js';
 
 const RATE = 44_100;

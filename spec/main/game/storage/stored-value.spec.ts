@@ -89,6 +89,9 @@ describe('the game’s storage', () => {
     expect(store.warnings).toEqual([]);
     expect(settings.value).toEqual({
       volume: 0.4,
+      music: 0.6,
+      muted: false,
+      learned: [],
       invertPitch: true,
       motion: 'reduced',
       showControls: false,

@@ -61,18 +61,11 @@ describe('the chase camera', () => {
 
   it('lights up a wall as the ship comes near', () => {
     const studio = new Studio({ bounds: box(200) });
-    const brightest = () =>
-      Math.max(
-        ...studio
-          .draw()
-          .inColor(PALETTE.accent)
-          .map(({ alpha }) => alpha),
-      );
-    const fromAfar = brightest();
+    const lit = () => studio.draw().inColor(PALETTE.accent).length;
+    expect(lit()).toBe(0);
     studio.ship.place(vec3(190, 0));
     studio.test.step();
-    expect(fromAfar).toBeGreaterThan(0);
-    expect(brightest()).toBeGreaterThan(1.5 * fromAfar);
+    expect(lit()).toBeGreaterThan(20);
   });
 
   it('draws dust as streaks that grow with speed, but not with reduced motion', () => {
@@ -87,6 +80,21 @@ describe('the chase camera', () => {
     expect(streaks(30)).toBeGreaterThan(2 * streaks(10));
     studio.settings.reducedMotion = true;
     expect(streaks(30)).toBe(0);
+  });
+});
+
+describe('either camera', () => {
+  it('keeps the followed body out of what the page covers, however it moves', () => {
+    for (const planar of [true, false]) {
+      const studio = new Studio({ planar, bounds: box(100) });
+      studio.settings.insets = { top: 60, right: 200, bottom: 200, left: 130 };
+      for (const place of [vec3(0, 0), vec3(98, -98), vec3(-98, 98)]) {
+        studio.ship.place(place);
+        studio.film(1);
+        const { x, y } = studio.camera.project(place)!;
+        expect([x > 130, x < WIDTH - 200, y > 60, y < HEIGHT - 200]).not.toContain(false);
+      }
+    }
   });
 });
 

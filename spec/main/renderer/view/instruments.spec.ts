@@ -117,6 +117,24 @@ describe('markers', () => {
     expect(marks.every((mark) => studio.camera.shows(mark, 6))).toBeTrue();
   });
 
+  it('put a warning beside the obstacle, and not over it', () => {
+    const at = studio.add(vec3(6, 4));
+    const sign = marksOf({ type: 'warning', at }).filter(({ type }) => type === 'polygon');
+    expect(sign.length).toBe(1);
+    expect(studio.offBy(sign[0], at.position)).toBeGreaterThan(studio.camera.project(at.position)!.scale + 10);
+  });
+
+  it('come with a bar over a body, as long as its gauge says', () => {
+    const body = studio.add(vec3(6, 4));
+    const length = (gauge: number) => {
+      body.restyle({ gauge });
+      const [from, to] = studio.draw().ofType('line').at(-1)!.points;
+      expect(from.y).toBeLessThan(studio.camera.project(vec3(6, 5))!.y);
+      return to.x - from.x;
+    };
+    expect(length(0.25) / length(1)).toBeCloseTo(0.25, 9);
+  });
+
   it('draw paths and circles in the world', () => {
     expect(marksOf({ type: 'path', points: [vec.zero, vec3(9, 0), vec3(9, 9)] }).length).toBeGreaterThan(10);
     expect(marksOf({ type: 'path', points: [], label: 'none' })).toEqual([]);

@@ -1,6 +1,7 @@
 import type { InputRecord } from 'kollision';
 import { bindingsOf, mouseCode, PAGE_ACTIONS, type Binding, type NamedAction, type Overrides } from './bindings.js';
 import { Buttons } from './buttons.js';
+import { clickDespiteThumbs } from './extra-taps.js';
 import { Gamepads } from './gamepad.js';
 import { directCode, inputRecord, type Devices, type Situation } from './input-record.js';
 import { KeyNames } from './key-names.js';
@@ -15,6 +16,8 @@ export interface ControlsListener {
   readonly pageAction: (name: string) => boolean;
   /** Returns whether it did anything. */
   readonly menuMove: (move: MenuMove) => boolean;
+  /** A control that fires went down, in flight or not. */
+  readonly triggered: () => void;
   /** The window lost the keyboard or the pointer. */
   readonly interrupted: () => void;
 }
@@ -66,12 +69,19 @@ export class Controls implements Devices {
     );
     window.addEventListener('pointerdown', ({ pointerType }) => {
       this.device = pointerType === 'touch' ? 'touch' : 'keyboard';
+      listener.triggered();
     });
     surfaces.stage.addEventListener(
       'mousedown',
       (event) => this.press(mouseCode(event.button)) && event.preventDefault(),
     );
-    window.addEventListener('mouseup', ({ button }) => this.buttons.release(mouseCode(button)));
+    window.addEventListener('mouseup', (event) => {
+      const code = mouseCode(event.button);
+      this.buttons.release(code);
+      // The side buttons would go back or forward in the browser's history.
+      if (event.button > 2 && this.bindings.some(({ codes }) => codes.includes(code))) event.preventDefault();
+    });
+    clickDespiteThumbs();
     window.addEventListener('contextmenu', (event) => this.flying && event.preventDefault());
     surfaces.stage.addEventListener('wheel', (event) => this.wheel(event), { passive: true });
   }
@@ -108,9 +118,14 @@ export class Controls implements Devices {
     for (const button of flicked === undefined ? pressed : [...pressed, flicked]) {
       const page = this.bindings.find((binding) => isPageBinding(binding) && binding.gamepadButtons.includes(button));
       const move = MENU_BUTTONS.get(button);
+      if (this.fire?.gamepadButtons.includes(button)) this.listener.triggered();
       if (page) this.listener.pageAction(page.action);
       else if (move && !this.flying) this.listener.menuMove(move);
     }
+  }
+
+  private get fire(): Binding | undefined {
+    return this.bindings.find(({ id }) => id === 'fire');
   }
 
   /** Returns whether the key was used, so that the browser should not act on it too. */
@@ -120,6 +135,8 @@ export class Controls implements Devices {
     const typing = target instanceof HTMLInputElement && target.type === 'text';
     if (!typing) this.device = 'keyboard';
     if (!event.shiftKey && !event.altKey) this.names.learn(code, key);
+
+    if (code === 'Space' || this.fire?.codes.includes(code)) this.listener.triggered();
 
     const move = MENU_KEYS.get(code);
     if (move === 'back') return repeat || this.listener.menuMove(move);

@@ -7,7 +7,6 @@ import { tilt, type Stick } from './stick.js';
 
 /** How far from the ship a stick aims, in world units. */
 const STICK_AIM_DISTANCE = 60;
-const TOUCH_FIRES_ABOVE = 0.45;
 
 export interface Devices {
   readonly buttons: Buttons;
@@ -65,7 +64,7 @@ function aimInPlane(devices: Devices, { ship, aimAt }: Situation, push: Push): V
     push('moveX', leftThumb.value.x);
     push('moveY', -leftThumb.value.y);
   }
-  if (rightThumb.value && tilt(rightThumb.value) > TOUCH_FIRES_ABOVE) push('fire', 1);
+  if (rightThumb.value) push('fire', 1);
   const aiming = rightThumb.value ?? gamepads.right;
   if (ship && tilt(aiming) > 0) {
     mouse.forget();
@@ -79,10 +78,10 @@ function steerInSpace({ mouse, leftThumb, rightThumb }: Devices, push: Push): vo
   const steering = leftThumb.value ?? mouse.stick;
   push('yaw', -steering.x);
   push('pitch', -steering.y);
-  // Two thumbs cannot work three sticks, so the steering thumb also thrusts and the firing thumb also rolls.
-  if (leftThumb.value) push('moveY', 1);
-  if (rightThumb.value) {
-    push('fire', 1);
-    push('roll', rightThumb.value.x);
-  }
+  // Two thumbs cannot work three sticks, so the firing thumb is also the throttle, and rolls.
+  if (!rightThumb.value) return;
+  const { x, y } = rightThumb.value;
+  push('fire', 1);
+  if (Math.abs(x) > Math.abs(y)) push('roll', x);
+  else push('moveY', -y);
 }

@@ -1,4 +1,4 @@
-import { LAB, type Binding, type NamedAction } from './bindings.js';
+import { LAB, OVERLAY, type Binding, type NamedAction } from './bindings.js';
 import type { Device } from './controls.js';
 import { padButtonName, type KeyNames } from './key-names.js';
 
@@ -23,7 +23,7 @@ interface Group {
 
 const WEAPONS: readonly Group[] = [
   { label: 'Fire', ids: ['fire'] },
-  { label: 'Weapons', ids: ['weapon1', 'weapon2', 'weapon3', 'weapon4', 'weapon5'] },
+  { label: 'Weapons', ids: ['weapon1', 'weapon2', 'weapon3', 'weapon4', 'weapon5', 'weapon6'] },
   { label: 'Switch weapon', ids: ['previousWeapon', 'nextWeapon'], also: { keyboard: 'Wheel' } },
 ];
 const IN_PLANE: readonly Group[] = [
@@ -39,19 +39,24 @@ const IN_SPACE: readonly Group[] = [
 ];
 
 export function thumbLabels(planar: boolean): [left: string, right: string] {
-  return planar ? ['Move', 'Aim and fire'] : ['Steer', 'Fire and roll'];
+  return planar ? ['Move', 'Aim and fire'] : ['Steer', 'Fire, thrust, brake'];
 }
 
-/** The actions that get a button of their own on a touch screen: plugins' own, and the change of weapon. */
+/** The actions that get a button of their own on a touch screen: plugins' own. */
 export function touchActions(actions: readonly NamedAction[]): NamedAction[] {
   const covered = [...IN_PLANE, ...IN_SPACE, ...WEAPONS].flatMap(({ ids }) => ids);
-  return actions.filter(({ name }) => name === 'nextWeapon' || !covered.includes(name));
+  return actions.filter(({ name }) => !covered.includes(name));
 }
 
 /** What to press, on the device in use. */
 export function legend({ device, actions, bindings, names }: Scheme, planar: boolean): LegendRow[] {
   if (device === 'touch') {
-    return thumbLabels(planar).map((label, side) => ({ controls: [side ? 'Right thumb' : 'Left thumb'], label }));
+    const [left, right] = thumbLabels(planar);
+    return [
+      { controls: ['Left thumb'], label: left },
+      { controls: ['Right thumb'], label: right },
+      { controls: ['Tap a tile'], label: 'Weapons' },
+    ];
   }
   const controlsOf = ({ action, codes, gamepadButtons }: Binding): string[] => {
     if (device === 'keyboard') return codes.map((code) => names.of(code));
@@ -60,7 +65,7 @@ export function legend({ device, actions, bindings, names }: Scheme, planar: boo
   };
   const groups = [...(planar ? IN_PLANE : IN_SPACE), ...WEAPONS];
   const others = bindings
-    .filter(({ id }) => id !== LAB && !groups.some(({ ids }) => ids.includes(id)))
+    .filter(({ id }) => id !== LAB && id !== OVERLAY && !groups.some(({ ids }) => ids.includes(id)))
     .map(({ id, label }): Group => ({ label, ids: [id] }));
   return [...groups, ...others]
     .map(({ label, ids, also }) => {

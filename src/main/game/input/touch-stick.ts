@@ -18,8 +18,8 @@ export class TouchStick {
     zone.addEventListener('pointerdown', ({ pointerId, clientX, clientY }) => {
       if (this.finger) return;
       this.finger = { id: pointerId, x: clientX, y: clientY };
-      const { left, top } = zone.getBoundingClientRect();
-      Object.assign(this.base.style, { left: `${clientX - left}px`, top: `${clientY - top}px` });
+      this.base.classList.add('held');
+      Object.assign(this.base.style, { left: `${clientX}px`, top: `${clientY}px` });
       this.move(CENTRED);
     });
     window.addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
@@ -37,6 +37,7 @@ export class TouchStick {
 
   release(): void {
     this.finger = this.value = undefined;
+    this.base.classList.remove('held');
     this.base.removeAttribute('style');
     this.knob.removeAttribute('style');
   }

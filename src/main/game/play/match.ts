@@ -1,10 +1,11 @@
-import { Runtime, type InputSource } from 'kollision';
+import { Runtime, type Choices, type InputSource } from 'kollision';
 import { Subscription } from 'rxjs';
 import { pluginSources, swapOnSave } from '../plugin-sources.js';
 import { playBack } from '../replay/playback.js';
 import { Recorder } from '../replay/recorder.js';
 import type { Replay } from '../replay/replay.js';
 import { hostOptions, withCustomPlugins, type Setup } from './setup.js';
+import { Tally } from './tally.js';
 
 /** Who flies, and for whom: `backdrop` is the autopilot behind the title screen, `demo` the autopilot in full view. */
 export type Pilot =
@@ -15,6 +16,8 @@ export type Pilot =
 export interface Outcome {
   readonly score: number;
   readonly wave: number;
+  /** Whether the mode was played to its end. */
+  readonly won: boolean;
   /** Why it ended before its time. */
   readonly failure: string | undefined;
   /** Missing if no step was made, or the autopilot flew. */
@@ -26,13 +29,20 @@ export interface MatchListener {
   readonly swapRefused: (error: unknown) => void;
 }
 
+/** A seek can change its goal after so many steps. */
+const STEPS_PER_STRIDE = 60;
+
 /** One game, from the start of its worker to its outcome. */
 export class Match {
   readonly runtime: Runtime;
+  readonly tally: Tally;
   outcome: Outcome | undefined;
+  /** The step that a replay is hurrying to. */
+  seekingTo: number | undefined;
   /** Undone with the match. */
   readonly attachments = new Subscription();
   private readonly recorder: Recorder | undefined;
+  private won = false;
 
   /** Throws if the plugins cannot be installed. */
   constructor(
@@ -43,6 +53,8 @@ export class Match {
     const autoPause = pilot.role === 'player' || pilot.role === 'replay';
     const runtime = (this.runtime = new Runtime({ ...hostOptions(setup), autoPause }));
     runtime.failure$.subscribe((error) => this.end(error.message));
+    this.tally = new Tally(runtime.game);
+    runtime.game.onEvent('gameOver', ({ won = false }) => (this.won = won));
     if (pilot.role === 'replay') {
       playBack(runtime, pilot.replay, (failure) => {
         this.end(failure);
@@ -53,6 +65,8 @@ export class Match {
     if (pilot.role === 'player') {
       runtime.input = pilot.input;
       this.recorder = new Recorder(runtime, setup);
+      // Time stands still in the shop, so that no boost runs out while the player thinks.
+      runtime.steps$.subscribe(() => (runtime.speed = runtime.game.find('shop')?.open ? 0 : 1));
     } else {
       pluginSources().builtIn.engageAutopilot(runtime);
     }
@@ -70,6 +84,35 @@ export class Match {
     return { score, wave };
   }
 
+  /** The game as far as it has come. Nothing is recorded after this. */
+  finishRecording(): Replay | undefined {
+    return this.recorder?.finish(this.outcome?.failure);
+  }
+
+  /** Makes the step that takes the choice in, if time stands still. */
+  choose<C extends keyof Choices>(name: C, value: Choices[C]): void {
+    const { runtime } = this;
+    runtime.choose(name, value);
+    // `failure$` tells of a step that fails.
+    if (runtime.speed === 0) runtime.step().catch(() => undefined);
+  }
+
+  /** Plays on to a later step as fast as it can. */
+  async hurryTo(step: number): Promise<void> {
+    const { runtime } = this;
+    const underWay = this.seekingTo !== undefined;
+    this.seekingTo = step;
+    if (underWay) return;
+    try {
+      while (!this.outcome && runtime.game.step < this.seekingTo) {
+        await runtime.step(Math.min(STEPS_PER_STRIDE, this.seekingTo - runtime.game.step));
+      }
+    } catch {
+      // It was disposed, or `failure$` has told why.
+    }
+    this.seekingTo = undefined;
+  }
+
   dispose(): void {
     this.attachments.unsubscribe();
     this.runtime.dispose();
@@ -78,7 +121,7 @@ export class Match {
   private end(failure?: string): void {
     if (this.outcome) return;
     const replay = this.pilot.role === 'replay' ? this.pilot.replay : this.recorder?.finish(failure);
-    this.outcome = { ...this.standing, failure, replay };
+    this.outcome = { ...this.standing, won: this.won, failure, replay };
     this.listener.ended(this.outcome);
   }
 }

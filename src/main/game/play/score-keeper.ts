@@ -1,16 +1,20 @@
-import { NAME_LENGTH, rankOf, withScore, type HighScore } from '../storage/high-scores.js';
+import { NAME_LENGTH, ranking, rankOf, withScore, type HighScore } from '../storage/high-scores.js';
 import { hasReached, withMilestone } from '../storage/milestones.js';
 import type { Profile } from '../storage/profile.js';
 import type { Match } from './match.js';
 
 /** Keeps one game's place in the high scores, and the milestones that it reaches. */
 export class ScoreKeeper {
+  /** The mode's best score when this game began. */
+  readonly previousBest: number | undefined;
   private readonly date = new Date().toISOString();
 
   constructor(
     private readonly match: Pick<Match, 'setup' | 'standing'>,
     private readonly profile: Profile,
-  ) {}
+  ) {
+    this.previousBest = ranking(profile.scores.value, match.setup.mode).at(0)?.score;
+  }
 
   get rank(): number | undefined {
     return rankOf(this.profile.scores.value, this.entry);

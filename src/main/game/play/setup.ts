@@ -1,10 +1,10 @@
 import type { HostOptions, Plugin } from 'kollision';
-import type { GameMode } from 'kollision/plugins';
+import type { PlayMode } from 'kollision/plugins';
 import { pluginSources } from '../plugin-sources.js';
 
 /** With the input, this decides a whole game. */
 export interface Setup {
-  readonly mode: GameMode;
+  readonly mode: PlayMode;
   readonly seed: number;
   /** The version of the rules. Default: today's. */
   readonly rules?: number;

@@ -1,20 +1,21 @@
 import type { Host, InputRecord, InputSource } from 'kollision';
-import { FileError } from '../../../scene/text/file-error.js';
 import { quoted } from '../../../scene/text/wording.js';
 import { findPlugin } from '../play/setup.js';
 import { pluginSources } from '../plugin-sources.js';
+import { UnplayableReplay } from './refusal.js';
 import { STEPS_PER_HASH, type Replay } from './replay.js';
 
-/** Throws a `FileError` if this release would play the replay out wrongly. */
+/** Throws an `UnplayableReplay` if this release would play the replay out wrongly. */
 export function checkPlayable({ rules, plugins }: Replay): void {
   const ours = pluginSources().builtIn.RULES_VERSION;
   if (rules < 1 || rules > ours) {
-    throw new FileError(
+    throw new UnplayableReplay(
       `it was played under other game rules (version ${rules}; this release has 1 to ${ours}), so it would play out wrongly`,
     );
   }
   const missing = plugins.find((name) => !findPlugin(name));
-  if (missing !== undefined) throw new FileError(`it needs the plugin ${quoted(missing)}, which this site lacks`);
+  if (missing !== undefined)
+    throw new UnplayableReplay(`it needs the plugin ${quoted(missing)}, which this site lacks`);
 }
 
 function recordedInput({ input }: Replay): InputSource {

@@ -5,6 +5,7 @@ import { FileError } from '../../../scene/text/file-error.js';
 import { fileText } from '../../../scene/text/file-text.js';
 import { isJsonObject, readJson } from '../../../scene/text/json.js';
 import { MODES } from '../modes.js';
+import { UnplayableReplay } from './refusal.js';
 import { checksumOf, REPLAY_FORMAT, REPLAY_LIMITS, REPLAY_VERSION, STEPS_PER_HASH, type Replay } from './replay.js';
 
 const hash = z.string().regex(/^[0-9a-f]{16}$/, 'must be 16 hexadecimal digits');
@@ -59,7 +60,7 @@ function checkFormat(json: unknown): void {
   }
   const version = unquotedNumber(valueOf('version'), ['version']);
   if (typeof version === 'number' && version > REPLAY_VERSION) {
-    throw new FileError(
+    throw new UnplayableReplay(
       `it comes from a newer release: it has version ${version}, and this one reads ${REPLAY_VERSION}`,
     );
   }

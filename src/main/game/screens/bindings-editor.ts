@@ -1,4 +1,4 @@
-import type { GameMode } from 'kollision/plugins';
+import type { PlayMode } from 'kollision/plugins';
 import { bindingsOf, mouseCode, PAGE_ACTIONS, rebind } from '../input/bindings.js';
 import type { Binding, NamedAction, Overrides } from '../input/bindings.js';
 import type { KeyNames } from '../input/key-names.js';
@@ -10,7 +10,7 @@ import { byId, element } from './dom.js';
 const PLACES = 2;
 const HELP = 'Choose a box, then press a key or a mouse button. Keys count by their place on the keyboard.';
 /** The menus need these. */
-const RESERVED = ['Escape', 'Tab', 'Enter'];
+const RESERVED = ['Tab', 'Enter', 'NumpadEnter'];
 
 /** The keys of one mode at a time, plugins' actions included. */
 export class BindingsEditor {
@@ -22,17 +22,17 @@ export class BindingsEditor {
   constructor(
     private readonly settings: StoredValue<Settings>,
     private readonly names: KeyNames,
-    private readonly actionsOf: (mode: GameMode) => readonly NamedAction[],
+    private readonly actionsOf: (mode: PlayMode) => readonly NamedAction[],
   ) {
     this.mode.append(...MODES.map((mode) => element('option', { value: mode }, MODE_NAMES[mode])));
-    this.mode.addEventListener('input', () => this.fill(this.mode.value as GameMode));
+    this.mode.addEventListener('input', () => this.fill(this.mode.value as PlayMode));
     byId('reset-bindings').addEventListener('click', () => {
       this.store(() => ({}));
       this.draw('The keys are back to their defaults.');
     });
   }
 
-  fill(mode: GameMode): void {
+  fill(mode: PlayMode): void {
     this.mode.value = mode;
     this.actions = [...this.actionsOf(mode), ...PAGE_ACTIONS];
     this.draw(HELP);
@@ -80,12 +80,14 @@ export class BindingsEditor {
       event.stopPropagation();
       if (event.repeat || !event.code) return;
       if (!event.shiftKey && !event.altKey) this.names.learn(event.code, event.key);
-      if (RESERVED.includes(event.code)) this.draw(HELP);
+      if (event.code === 'Escape') this.draw(HELP);
+      else if (RESERVED.includes(event.code)) this.draw(`${event.key} works the menus, so choose another key.`);
       else this.assign(binding, place, event.code === 'Backspace' ? undefined : event.code);
     };
     const onMouse = (event: MouseEvent): void => {
       event.preventDefault();
-      this.assign(binding, place, mouseCode(event.button));
+      // The second half of a double click on the box is no choice.
+      if (event.button !== 0 || event.detail < 2) this.assign(binding, place, mouseCode(event.button));
     };
     box.addEventListener('keydown', onKey, { signal });
     box.addEventListener('mouseup', onMouse, { signal });
@@ -105,11 +107,13 @@ export class BindingsEditor {
   private assign({ id, label }: Binding, place: number, code: string | undefined): void {
     const { bindings } = this;
     const changes = rebind(bindings, id, place, code);
+    const stranded = bindings.find((binding) => Object.hasOwn(changes, binding.id) && changes[binding.id].length === 0);
+    if (stranded) return this.draw(`That would leave “${stranded.label}” without a key. Give it another one first.`);
     const loser = bindings.find((other) => other.id !== id && Object.hasOwn(changes, other.id));
     this.store((overrides) => ({ ...overrides, ...changes }));
-    this.draw(
-      code && loser ? `${this.names.of(code)} is now for “${label}”, and no longer for “${loser.label}”.` : HELP,
-    );
+    if (!code || !loser) return this.draw(HELP);
+    const left = changes[loser.id].map((other) => this.names.of(other)).join(' and ');
+    this.draw(`${this.names.of(code)} is now for “${label}”, and no longer for “${loser.label}”, which has ${left}.`);
   }
 
   private store(change: (overrides: Overrides | undefined) => Overrides): void {

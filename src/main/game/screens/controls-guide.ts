@@ -1,30 +1,43 @@
 import { LAB, OVERLAY, type Binding } from '../input/bindings.js';
 import type { Controls, Device } from '../input/controls.js';
 import { directCode } from '../input/input-record.js';
-import { legend, thumbLabels, touchActions } from '../input/legend.js';
+import { legend, thumbLabels, touchActions, type LegendRow } from '../input/legend.js';
+import type { Lesson } from '../play/lessons.js';
 import { byId, element } from './dom.js';
 
-/** Shows the controls as they are bound now: the lists, the keys on buttons, and the touch screen's labels. */
+function keysOf({ controls }: LegendRow): HTMLElement[] {
+  return controls.map((name) => element('kbd', {}, name));
+}
+
+function lessonLine(
+  { text, touch = text, rows: labels = [] }: Lesson,
+  rows: LegendRow[],
+  device: Device,
+): (Node | string)[] {
+  if (device === 'touch') return [touch];
+  return [...rows.filter(({ label }) => labels.includes(label)).flatMap(keysOf), ' ', text];
+}
+
+/** Shows the controls as they are bound now: the list, the lesson, the keys on buttons, and the touch screen's labels. */
 export class ControlsGuide {
-  private drawn: { readonly bindings: readonly Binding[]; readonly device: Device } | undefined;
+  private drawn:
+    { readonly bindings: readonly Binding[]; readonly device: Device; readonly lesson?: Lesson } | undefined;
 
   constructor(private readonly controls: Controls) {}
 
-  update(planar: boolean): void {
+  update(planar: boolean, lesson: Lesson | undefined): void {
     const { bindings, device, names, actions, leftThumb, rightThumb } = this.controls;
-    if (bindings === this.drawn?.bindings && device === this.drawn.device) return;
-    this.drawn = { bindings, device };
-    document.body.dataset.device = device;
-
+    const same = bindings === this.drawn?.bindings && device === this.drawn.device;
+    if (same && lesson === this.drawn?.lesson) return;
+    this.drawn = { bindings, device, lesson };
     const rows = legend(this.controls, planar);
-    for (const list of ['hud-controls', 'pause-controls']) {
-      byId(list).replaceChildren(
-        ...rows.flatMap(({ controls, label }) => [
-          element('dt', {}, ...controls.map((name) => element('kbd', {}, name))),
-          element('dd', {}, label),
-        ]),
-      );
-    }
+    byId('lesson').replaceChildren(...(lesson ? lessonLine(lesson, rows, device) : []));
+    if (same) return;
+
+    document.body.dataset.device = device;
+    byId('pause-controls').replaceChildren(
+      ...rows.flatMap((row) => [element('dt', {}, ...keysOf(row)), element('dd', {}, row.label)]),
+    );
     for (const [id, action] of Object.entries({ 'overlay-key': OVERLAY, 'lab-key': LAB })) {
       const code = bindings.find((binding) => binding.id === action)?.codes.at(0);
       byId(id).textContent = code ? names.of(code) : '';

@@ -45,6 +45,12 @@ export function formatNumber(value: number): string {
   return NUMBERS.format(value);
 }
 
+/** As minutes and seconds. */
+export function formatTime(seconds: number): string {
+  const whole = Math.floor(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
+}
+
 /** Offers `text` to the player as a file. */
 export function download(name: string, text: string): void {
   const url = URL.createObjectURL(new Blob([text], { type: 'application/json' }));

@@ -1,7 +1,10 @@
 import type { HudEntry } from 'kollision';
 import { byId, element, formatNumber, setAttribute, setText } from './dom.js';
+import { icon } from './icons.js';
 
 const NOTICE_MS = 5000;
+/** Entries with this prefix are the weapons' tiles. */
+const WEAPON = 'weapons/';
 
 interface Shown {
   readonly root: HTMLElement;
@@ -26,6 +29,8 @@ function draw(root: HTMLElement, entry: HudEntry): void {
 export class Hud {
   private readonly shown = new Map<string, Shown>();
 
+  constructor(private readonly chooseWeapon: (key: string) => void) {}
+
   update(entries: ReadonlyMap<string, HudEntry>): void {
     for (const [key, { root }] of this.shown) {
       if (entries.has(key)) continue;
@@ -40,15 +45,21 @@ export class Hud {
 
   private add(key: string): Shown {
     const root = element('div', { class: 'entry', 'data-key': key }, element('span'), element('i'), element('b'));
+    if (key.startsWith(WEAPON)) {
+      const weapon = key.slice(WEAPON.length);
+      root.classList.add('tile');
+      root.append(icon(weapon));
+      root.addEventListener('pointerdown', () => this.chooseWeapon(weapon));
+    }
     const shown = { root, entry: undefined };
     this.shown.set(key, shown);
     return shown;
   }
 }
 
-/** Good news that goes away by itself. */
+/** News that goes away by itself, or gives way to the next. */
 export function showNotice(heading: string, text: string): void {
   const notice = element('p', {}, element('strong', {}, heading), ` ${text}`);
-  byId('notices').append(notice);
+  byId('notices').replaceChildren(notice);
   setTimeout(() => notice.remove(), NOTICE_MS);
 }

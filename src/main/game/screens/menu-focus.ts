@@ -1,6 +1,6 @@
 import type { Direction } from '../input/menu-moves.js';
 
-const FOCUSABLE = 'button, a[href], input, select';
+const FOCUSABLE = 'button, a[href], input, select, summary';
 /** A control in line with this one is preferred to a nearer one off to the side. */
 const SIDEWAYS_COST = 4;
 

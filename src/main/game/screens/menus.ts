@@ -1,14 +1,16 @@
 import type { Sound } from 'kollision';
 import type { Director } from '../director.js';
-import type { KeyNames } from '../input/key-names.js';
+import type { Controls } from '../input/controls.js';
 import type { MenuMove } from '../input/menu-moves.js';
-import { MODES } from '../modes.js';
+import { MODE_NAMES, MODES } from '../modes.js';
+import type { Replay } from '../replay/replay.js';
 import type { Speaker } from '../sound/speaker.js';
 import type { Profile } from '../storage/profile.js';
 import { BindingsEditor } from './bindings-editor.js';
-import { byId, onClick } from './dom.js';
+import { byId, formatNumber, onClick } from './dom.js';
 import { clearMessages } from './messages.js';
-import { OverScreen } from './over-screen.js';
+import { NameForm } from './name-form.js';
+import { fillOverScreen, saveReplay } from './over-screen.js';
 import { fillBestScores, fillRecords } from './records-screen.js';
 import { acceptReplayFiles } from './replay-picker.js';
 import { Screens, type Panel, type ScreenName } from './screens.js';
@@ -21,38 +23,54 @@ const VOLUME_SAMPLE: Sound = [{ wave: 'triangle', frequency: 660, seconds: 0.15,
 export class Menus {
   /** Lies over the title or the pause screen. */
   panel: Panel | undefined;
-  private readonly screens = new Screens();
+  readonly screens = new Screens();
   private readonly shop = new ShopScreen();
+  private readonly nameForm = new NameForm(() => {
+    this.screens.settle();
+    byId('play-again').focus();
+  });
+  /** What the player is being asked to confirm. */
+  private pending: (() => void) | undefined;
 
   constructor(
     private readonly director: Director,
-    profile: Profile,
-    names: KeyNames,
+    private readonly profile: Profile,
+    controls: Pick<Controls, 'names' | 'device'>,
     speaker: Speaker,
   ) {
     const settings = new SettingsScreen(profile.settings, () => speaker.play({ sound: VOLUME_SAMPLE }));
-    const bindings = new BindingsEditor(profile.settings, names, (mode) => director.actionsOf(mode));
-    const over = new OverScreen((replay) => director.watch(replay));
+    const bindings = new BindingsEditor(profile.settings, controls.names, (mode) => director.actionsOf(mode));
 
-    director.started$.subscribe(({ pilot }) => {
+    director.started$.subscribe(({ pilot, setup }) => {
       // The autopilot may start afresh behind an open panel.
       if (pilot.role !== 'backdrop') this.panel = undefined;
       if (pilot.role === 'player' || pilot.role === 'replay') clearMessages();
-      fillBestScores(profile.scores.value);
-      for (const mode of MODES) byId(`play-${mode}`).toggleAttribute('data-first', mode === director.mode);
+      this.fillTitle();
+      byId('pause-seed').textContent = `Seed ${setup.seed}`;
     });
     director.ended$.subscribe(({ match, outcome }) => {
-      over.fill(match, outcome, director.keeper, profile.settings.value.name);
+      fillOverScreen(match, outcome, director.keeper);
+      this.nameForm.fill(director.keeper, profile.settings.value.name, controls.device === 'keyboard');
       this.panel = undefined;
       this.update();
     });
     for (const mode of MODES) onClick(`#play-${mode}`, () => director.play(mode));
     onClick('#play-again', () => director.play());
-    onClick('#restart', () => director.restart());
-    onClick('[data-quits]', () => director.flyAutopilot('backdrop'));
+    onClick('#restart', () => this.leaveGame('Restart', () => director.restart()));
+    onClick('[data-quits]', () => this.leaveGame('Quit', () => director.flyAutopilot('backdrop')));
+    onClick('#confirm-yes', () => {
+      this.closePanel();
+      this.pending?.();
+    });
+    const replay = (): Replay | undefined => director.match?.outcome?.replay ?? director.lastReplay;
+    onClick('#save-replay, #save-last', () => saveReplay(replay()));
+    onClick('#watch-replay, #watch-last', () => {
+      const chosen = replay();
+      if (chosen) director.watch(chosen);
+    });
     onClick('[data-closes]', () => this.closePanel());
     onClick('[data-opens=records]', () => {
-      fillRecords(profile);
+      this.refreshRecords();
       this.panel = 'records';
     });
     onClick('[data-opens=settings]', () => {
@@ -60,7 +78,8 @@ export class Menus {
       bindings.fill(director.mode);
       this.panel = 'settings';
     });
-    acceptReplayFiles((replay) => director.watch(replay));
+    acceptReplayFiles((opened) => this.leaveGame('Watch the replay', () => director.watch(opened)));
+    window.addEventListener('storage', () => this.refreshRecords());
   }
 
   /** Undefined while nothing covers the game. */
@@ -73,17 +92,45 @@ export class Menus {
     return match.pilot.role === 'player' && match.runtime.game.find('shop')?.open ? 'shop' : undefined;
   }
 
-  update(): void {
-    const { current } = this;
-    if (current === 'shop' && this.director.match) this.shop.update(this.director.match.runtime);
-    this.screens.show(current);
+  /** Whether keys are letters now, and not commands. */
+  get wantsText(): boolean {
+    return this.current === 'over' && this.nameForm.shown;
   }
 
-  move(move: Exclude<MenuMove, 'back'>): void {
-    this.screens.move(move);
+  update(): void {
+    const { current } = this;
+    if (current === 'shop' && this.director.match) this.shop.update(this.director.match);
+    this.screens.show(current);
   }
 
   closePanel(): void {
     this.panel = undefined;
+  }
+
+  /** Asks first, if a player's game would end by it. */
+  private leaveGame(label: string, leave: () => void): void {
+    if (!this.director.midGame) return leave();
+    this.director.match?.runtime.pause();
+    byId('confirm-yes').textContent = label;
+    this.pending = leave;
+    this.panel = 'confirm';
+  }
+
+  private refreshRecords(): void {
+    const { profile } = this;
+    profile.scores.refresh();
+    profile.milestones.refresh();
+    fillRecords(profile);
+    fillBestScores(profile.scores.value);
+  }
+
+  private fillTitle(): void {
+    const { mode, lastReplay: last } = this.director;
+    fillBestScores(this.profile.scores.value);
+    for (const other of MODES) byId(`play-${other}`).toggleAttribute('data-first', other === mode);
+    byId('last-game').hidden = !last;
+    byId('last-game-score').textContent = last
+      ? `Last game: ${formatNumber(last.score)} in ${MODE_NAMES[last.mode]}`
+      : '';
   }
 }

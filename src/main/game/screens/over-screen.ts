@@ -1,57 +1,51 @@
-import { MODE_NAMES } from '../modes.js';
+import { MODE_NAMES, stageName } from '../modes.js';
 import type { Match, Outcome } from '../play/match.js';
 import type { ScoreKeeper } from '../play/score-keeper.js';
 import { writeReplay, type Replay } from '../replay/replay.js';
-import { NAME_LENGTH } from '../storage/high-scores.js';
-import { byId, download, formatNumber } from './dom.js';
+import { byId, download, element, formatNumber, formatTime } from './dom.js';
 
-function wording({ pilot }: Match, { failure, replay }: Outcome): { heading: string; message: string } {
+function wording({ pilot, tally }: Match, { failure, replay, won }: Outcome): { heading: string; message: string } {
   if (pilot.role === 'replay') {
     if (failure) return { heading: 'Replay stopped', message: failure };
     return { heading: 'End of the replay', message: replay?.failure ? `Here the game stopped. ${replay.failure}` : '' };
   }
-  if (!failure) return { heading: 'Game over', message: '' };
+  if (won) return { heading: 'Mission complete', message: 'Every reactor is destroyed, and you got out.' };
+  if (!failure) return { heading: 'Game over', message: tally.death ? `${tally.death}.` : '' };
   if (!replay) return { heading: 'The game could not run', message: failure };
   const advice = 'Your score is kept. For a bug report, save the replay.';
   return { heading: 'The game stopped', message: `${failure.replace(/\.?$/, '.')} ${advice}` };
 }
 
+function figures({ setup, tally }: Match, { wave }: Outcome, keeper: ScoreKeeper | undefined): string[][] {
+  const { kills, accuracy, seconds } = tally;
+  const best = keeper?.previousBest;
+  return [
+    [stageName(setup.mode), String(wave)],
+    ['Kills', formatNumber(kills)],
+    ['Accuracy', accuracy === undefined ? '–' : `${Math.round(100 * accuracy)}%`],
+    ['Time', formatTime(seconds)],
+    ...(keeper ? [['Previous best', best === undefined ? '–' : formatNumber(best)]] : []),
+  ];
+}
+
+export function saveReplay(replay: Replay | undefined): void {
+  if (replay) download(`kollision-${replay.mode}-${replay.score}.replay.json`, writeReplay(replay));
+}
+
 /** The end of a game or a replay, on time or by a fault. */
-export class OverScreen {
-  private replay: Replay | undefined;
-  private keeper: ScoreKeeper | undefined;
-  private readonly name = byId<HTMLInputElement>('name');
-
-  constructor(watch: (replay: Replay) => void) {
-    this.name.maxLength = NAME_LENGTH;
-    this.name.addEventListener('input', () => this.keeper?.rename(this.name.value));
-    byId('name-form').addEventListener('submit', (event) => {
-      event.preventDefault();
-      byId('play-again').focus();
-    });
-    byId('watch-replay').addEventListener('click', () => this.replay && watch(this.replay));
-    byId('save-replay').addEventListener('click', () => {
-      const { replay } = this;
-      if (replay) download(`kollision-${replay.mode}-${replay.score}.replay.json`, writeReplay(replay));
-    });
-  }
-
-  fill(match: Match, outcome: Outcome, keeper: ScoreKeeper | undefined, name: string): void {
-    const { score, wave, failure, replay } = outcome;
-    const { heading, message } = wording(match, outcome);
-    const { mode, seed } = match.setup;
-    const rank = keeper?.rank;
-    this.replay = replay;
-    this.keeper = keeper;
-    this.name.value = name;
-    byId('over').dataset.fault = String(failure !== undefined);
-    byId('over-heading').textContent = heading;
-    byId('over-message').textContent = message;
-    byId('over-score').textContent = replay ? formatNumber(score) : '';
-    byId('over-detail').textContent = replay ? `${MODE_NAMES[mode]} · wave ${wave} · seed ${seed}` : '';
-    byId('over-rank').textContent = rank === 1 ? 'A new high score!' : `Number ${rank} in the records`;
-    byId('name-form').hidden = rank === undefined;
-    byId('replay-buttons').hidden = !replay;
-    byId('play-again').textContent = keeper && !failure ? 'Play again' : 'New game';
-  }
+export function fillOverScreen(match: Match, outcome: Outcome, keeper: ScoreKeeper | undefined): void {
+  const { score, failure, replay } = outcome;
+  const { heading, message } = wording(match, outcome);
+  byId('over').dataset.fault = String(failure !== undefined);
+  byId('over-mode').textContent = MODE_NAMES[match.setup.mode];
+  byId('over-heading').textContent = heading;
+  byId('over-message').textContent = message;
+  byId('over-score').textContent = replay ? formatNumber(score) : '';
+  byId('over-figures').replaceChildren(
+    ...(replay ? figures(match, outcome, keeper) : []).map(([label, value]) =>
+      element('div', {}, element('dt', {}, label), element('dd', {}, value)),
+    ),
+  );
+  byId('replay-buttons').hidden = !replay;
+  byId('play-again').textContent = keeper && !failure ? 'Play again' : 'New game';
 }

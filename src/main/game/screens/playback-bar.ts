@@ -1,27 +1,54 @@
+import { debounceTime, fromEvent, tap } from 'rxjs';
+import type { Director } from '../director.js';
 import type { Match } from '../play/match.js';
-import { byId, setAttribute, setHidden, setText } from './dom.js';
+import { byId, formatTime, onClick, setAttribute, setHidden, setText } from './dom.js';
 
 const FASTEST = 8;
+/** Going back plays the replay again from its start, so a drag must come to rest first. */
+const SEEK_AFTER_MS = 200;
 
 /** Stands in for the controls while a replay or the autopilot flies. */
 export class PlaybackBar {
-  private match: Match | undefined;
+  private speed = 1;
+  /** Stands still, without the pause screen in front of the picture. */
+  private held = false;
+  private dragging = false;
+  private seeking = false;
+  private readonly position = byId<HTMLInputElement>('playback-position');
 
-  constructor() {
-    byId('playback-speed').addEventListener('click', () => {
-      const runtime = this.match?.runtime;
-      if (runtime) runtime.speed = runtime.speed < FASTEST ? runtime.speed * 2 : 1;
+  constructor(director: Director) {
+    onClick('#playback-speed', () => (this.speed = this.speed < FASTEST ? this.speed * 2 : 1));
+    onClick('#playback-hold', () => (this.held = !this.held));
+    window.addEventListener('keydown', ({ code, repeat, target }) => {
+      if (code === 'Space' && !repeat && !(target instanceof HTMLButtonElement)) this.held = !this.held;
     });
+    director.started$.subscribe(() => {
+      if (!this.seeking) [this.speed, this.held] = [1, false];
+    });
+    fromEvent(this.position, 'input')
+      .pipe(
+        tap(() => (this.dragging = true)),
+        debounceTime(SEEK_AFTER_MS),
+      )
+      .subscribe(() => {
+        this.seeking = true;
+        director.seek(Math.round(this.position.valueAsNumber / (director.match?.runtime.game.dt ?? 1)));
+        this.dragging = this.seeking = false;
+      });
   }
 
-  update(match: Match): void {
-    this.match = match;
-    const { pilot, runtime } = match;
+  update({ pilot, runtime, seekingTo }: Match): void {
+    const { position } = this;
     setHidden(byId('playback'), pilot.role === 'player');
-    setHidden(byId('playback-progress'), pilot.role !== 'replay');
-    setText(byId('playback-title'), pilot.role === 'replay' ? 'Replay' : 'Autopilot');
-    setText(byId('playback-speed'), `Speed ${runtime.speed}×`);
-    if (pilot.role !== 'replay') return;
-    setAttribute(byId('playback-progress'), 'value', (runtime.game.step / pilot.replay.steps).toFixed(3));
+    if (pilot.role === 'player' || pilot.role === 'backdrop') return;
+    const { step, dt } = runtime.game;
+    runtime.speed = this.held || seekingTo !== undefined ? 0 : this.speed;
+    setHidden(position, pilot.role !== 'replay');
+    setText(byId('playback-title'), pilot.role === 'replay' ? formatTime(step * dt + dt / 2) : 'Autopilot');
+    setText(byId('playback-speed'), `${this.speed}×`);
+    setText(byId('playback-hold'), this.held ? 'Play' : 'Pause');
+    if (pilot.role !== 'replay' || this.dragging) return;
+    setAttribute(position, 'max', Math.floor((pilot.replay.steps - 1) * dt));
+    position.valueAsNumber = Math.round((seekingTo ?? step) * dt);
   }
 }

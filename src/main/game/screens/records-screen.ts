@@ -1,24 +1,29 @@
-import { MODE_NAMES, MODES } from '../modes.js';
+import type { PlayMode } from 'kollision/plugins';
+import { MODE_NAMES, MODES, stageName } from '../modes.js';
 import { MILESTONES } from '../play/milestones.js';
 import { ranking, type HighScore, type HighScores } from '../storage/high-scores.js';
 import { hasReached } from '../storage/milestones.js';
 import type { Profile } from '../storage/profile.js';
 import { byId, element, formatNumber } from './dom.js';
 
-function scoreTable(caption: string, entries: readonly HighScore[]): HTMLElement {
+function scoreTable(mode: PlayMode, entries: readonly HighScore[]): HTMLElement {
   const row = (tag: 'th' | 'td', ...cells: string[]): HTMLElement =>
     element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));
   const rows = entries.map(({ name, wave, score }, at) =>
     row('td', String(at + 1), name || 'Pilot', String(wave), formatNumber(score)),
   );
   if (rows.length === 0) rows.push(element('tr', {}, element('td', { colspan: '4', class: 'dim' }, 'No score yet.')));
-  return element('table', {}, element('caption', {}, caption), row('th', '#', 'Name', 'Wave', 'Score'), ...rows);
+  return element(
+    'table',
+    {},
+    element('caption', {}, MODE_NAMES[mode]),
+    row('th', '#', 'Name', stageName(mode), 'Score'),
+    ...rows,
+  );
 }
 
 export function fillRecords({ scores, milestones }: Profile): void {
-  byId('score-tables').replaceChildren(
-    ...MODES.map((mode) => scoreTable(MODE_NAMES[mode], ranking(scores.value, mode))),
-  );
+  byId('score-tables').replaceChildren(...MODES.map((mode) => scoreTable(mode, ranking(scores.value, mode))));
   const reached = MILESTONES.filter(({ id }) => hasReached(milestones.value, id));
   byId('milestones-heading').textContent = `Milestones: ${reached.length} of ${MILESTONES.length}`;
   byId('milestones').replaceChildren(
@@ -35,7 +40,7 @@ export function fillRecords({ scores, milestones }: Profile): void {
   );
 }
 
-/** On the title screen's two buttons. */
+/** On the title screen's buttons. */
 export function fillBestScores(scores: HighScores): void {
   for (const mode of MODES) {
     const best = ranking(scores, mode).at(0);

@@ -1,5 +1,6 @@
 import { checkPlayable } from '../replay/playback.js';
 import { readReplayFile } from '../replay/read-replay.js';
+import { verdictOn } from '../replay/refusal.js';
 import type { Replay } from '../replay/replay.js';
 import { byId, onClick } from './dom.js';
 import { messageOf, showMessage } from './messages.js';
@@ -14,7 +15,8 @@ export function acceptReplayFiles(watch: (replay: Replay) => void): void {
       checkPlayable(replay);
       watch(replay);
     } catch (error) {
-      showMessage(`“${file.name}” cannot be watched: ${messageOf(error).replace(/[.?]?$/, (end) => end || '.')}`);
+      const cause = messageOf(error).replace(/[.?]?$/, (end) => end || '.');
+      showMessage(await verdictOn(file, error), `“${file.name}” cannot be watched: ${cause}`);
     }
   };
   onClick('[data-picks-replay]', () => picker.click());

@@ -2,48 +2,78 @@ import type { MenuMove } from '../input/menu-moves.js';
 import { byId } from './dom.js';
 import { chooseFocused, focusables, moveFocus } from './menu-focus.js';
 
-export type Panel = 'records' | 'settings';
+const PANELS = ['records', 'settings', 'confirm'] as const;
+export type Panel = (typeof PANELS)[number];
 export type ScreenName = Panel | 'title' | 'pause' | 'shop' | 'over';
 
-/** These open in the heat of play, and ignore input at first so that a last shot does not press a button. */
+/** These open in the heat of play, so their buttons are dead until the player has stopped firing for a while. */
 const SUDDEN: readonly ScreenName[] = ['shop', 'over'];
-const SETTLE_MS = 500;
+const QUIET_MS = 800;
 
 /** Shows one screen at a time, and looks after its focus. */
 export class Screens {
   private current: ScreenName | undefined;
   /** What had the focus when a panel opened over its screen. */
   private opener: Element | null = null;
-  private settling: ReturnType<typeof setTimeout> | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor() {
+    // A shot by mouse must not take the focus from a name that is being typed.
+    window.addEventListener('mousedown', (event) => {
+      if (this.settling && !(event.target instanceof HTMLInputElement)) event.preventDefault();
+    });
+  }
+
+  get settling(): boolean {
+    return this.timer !== undefined;
+  }
 
   show(name: ScreenName | undefined): void {
     const before = this.current;
     if (name === before) return;
+    this.setSettling(false);
     this.current = name;
-    clearTimeout(this.settling);
-    if (name === 'records' || name === 'settings') this.opener = document.activeElement;
+    if (PANELS.some((panel) => panel === name)) this.opener = document.activeElement;
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (before) byId(before).hidden = true;
     document.body.toggleAttribute('data-covered', name !== undefined);
     if (!name) return;
+    byId(name).hidden = false;
+    this.setSettling(!before && SUDDEN.includes(name));
+    this.focusFirst();
+  }
 
-    const screen = byId(name);
-    const open = (): void => {
-      screen.inert = false;
-      const controls = focusables([screen]);
-      const first =
-        controls.find((control) => control === this.opener) ?? controls.find(({ dataset }) => 'first' in dataset);
-      (first ?? controls.at(0))?.focus({ preventScroll: true });
-      if (first === this.opener) this.opener = null;
-    };
-    screen.hidden = false;
-    screen.inert = !before && SUDDEN.includes(name);
-    if (screen.inert) this.settling = setTimeout(open, SETTLE_MS);
-    else open();
+  /** The player is still firing. */
+  keepSettling(): void {
+    if (this.settling) this.setSettling(true);
+  }
+
+  settle(): void {
+    this.setSettling(false);
+    if (document.activeElement === document.body) this.focusFirst();
   }
 
   move(move: Exclude<MenuMove, 'back'>): void {
+    if (this.settling) return;
     if (move === 'choose') chooseFocused();
     else moveFocus(focusables([byId(this.current ?? 'playback'), byId('messages')]), move);
+  }
+
+  private setSettling(settling: boolean): void {
+    clearTimeout(this.timer);
+    this.timer = settling ? setTimeout(() => this.settle(), QUIET_MS) : undefined;
+    if (!this.current) return;
+    const screen = byId(this.current);
+    screen.toggleAttribute('data-settling', settling);
+    for (const button of screen.querySelectorAll('button')) button.inert = settling;
+  }
+
+  private focusFirst(): void {
+    if (!this.current) return;
+    const controls = focusables([byId(this.current)]);
+    const first =
+      controls.find((control) => control === this.opener) ?? controls.find(({ dataset }) => 'first' in dataset);
+    (first ?? controls.at(0))?.focus({ preventScroll: true });
+    if (first === this.opener) this.opener = null;
   }
 }

@@ -36,6 +36,12 @@ export class StoredValue<T extends object> {
     return this.current;
   }
 
+  /** Takes in what other tabs have written. */
+  refresh(): void {
+    const stored = this.load();
+    if (stored) this.current = this.unsaved.reduce((value, apply) => apply(value), stored);
+  }
+
   /** Reads again before it writes, so that two tabs do not undo each other's changes. */
   update(change: (value: T) => T): void {
     this.unsaved.push(change);

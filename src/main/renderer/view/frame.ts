@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../../math/index.js';
 import type { Bounds } from '../../../protocol/settings.js';
 import type { Body, Pose, RealTimeHost } from '../../runtime/api/index.js';
+import type { Rectangle } from '../camera.js';
 
 /** All that the view reads of a game. */
 export type Watched = Pick<
@@ -29,6 +30,8 @@ export interface Frame {
   /** The followed body, alive or not. */
   readonly subject: Figure | undefined;
   readonly reducedMotion: boolean;
+  /** The part of the picture that nothing covers. */
+  readonly field: Rectangle;
 }
 
 /** The followed body's velocity, or none once it is gone. */

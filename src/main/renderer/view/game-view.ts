@@ -3,7 +3,7 @@ import type { RealTimeHost } from '../../runtime/api/index.js';
 import { Camera, type Pixel } from '../camera.js';
 import { Layer } from '../pen/layer.js';
 import type { Stage } from '../stage.js';
-import type { Insets } from './instruments/border.js';
+import type { Insets } from './field.js';
 import type { RadarPlace } from './instruments/radar.js';
 import { Picture } from './picture.js';
 
@@ -24,7 +24,7 @@ export class GameView {
   /** The radar, markers, threat arrows and floating text. */
   instruments = true;
   radar: RadarPlace | null = { corner: 'bottom-right', x: 16, y: 16 };
-  /** What the page covers, which arrows keep out of. */
+  /** What the page covers, which the followed body, arrows and warnings keep out of. */
   insets: Insets = {};
   readonly #camera = new Camera();
   readonly #stage: Stage;

@@ -7,10 +7,11 @@ import type { Pen } from '../pen/pen.js';
 import { reachOf } from '../raster/mesh.js';
 import { Rasteriser } from '../raster/rasteriser.js';
 import { Wires } from '../raster/wires.js';
+import { fieldOf, type Insets } from './field.js';
 import type { Figure, Frame, Watched } from './frame.js';
 import { drawArrows } from './instruments/arrows.js';
-import type { Insets } from './instruments/border.js';
 import { Captions } from './instruments/captions.js';
+import { drawGauges } from './instruments/gauges.js';
 import { Markers } from './instruments/markers.js';
 import { drawRadar, type RadarPlace } from './instruments/radar.js';
 import { ChaseRig } from './rigs/chase-rig.js';
@@ -86,7 +87,7 @@ export class Picture {
 
   paint(pen: Pen): void {
     const { camera, frame, solids } = this;
-    const { overlay, instruments, radar, insets } = this.settings;
+    const { overlay, instruments, radar } = this.settings;
     const wires = new Wires(pen, camera);
     this.sky.draw(pen, camera, frame);
     drawDust(wires, frame);
@@ -105,8 +106,9 @@ export class Picture {
     }
     if (!instruments) return;
     this.captions.draw(wires, frame);
-    drawArrows(wires, frame, insets);
-    this.markers.draw(wires, frame, insets);
+    drawGauges(wires, frame);
+    drawArrows(wires, frame);
+    this.markers.draw(wires, frame);
     if (radar) drawRadar(pen, camera.viewport, radar, frame);
   }
 
@@ -142,6 +144,7 @@ export class Picture {
       figures,
       subject: followed && figureOf(followed),
       reducedMotion: this.settings.reducedMotion,
+      field: fieldOf(this.camera.viewport, this.settings.insets),
     };
   }
 

@@ -3,7 +3,7 @@ import { PALETTE } from '../../palette.js';
 import { drawSign, placed } from '../../pen/signs.js';
 import type { Wires } from '../../raster/wires.js';
 import { ramp, type Frame } from '../frame.js';
-import { bearingOf, type Insets } from './border.js';
+import { bearingOf } from './border.js';
 
 const MOST_ARROWS = 10;
 /** The two halves of a chevron, each convex. */
@@ -13,7 +13,7 @@ const CHEVRON = [
 ];
 
 /** Points at the nearest threats that are out of sight, each with its radar sign. Nearer ones are larger. */
-export function drawArrows({ pen, camera }: Wires, { figures, subject, unit }: Frame, insets: Insets): void {
+export function drawArrows({ pen, camera }: Wires, { figures, subject, unit, field }: Frame): void {
   if (!subject?.body.alive) return;
   const threats = figures
     .filter(({ body }) => body.look.blip?.threat)
@@ -22,7 +22,7 @@ export function drawArrows({ pen, camera }: Wires, { figures, subject, unit }: F
   let drawn = 0;
   for (const { figure, distance } of threats) {
     const { blip, color: own = PALETTE.danger } = figure.body.look;
-    const bearing = bearingOf(camera, figure.position, insets);
+    const bearing = bearingOf(camera, figure.position, field);
     if (!bearing || !blip) continue;
     const nearness = ramp(distance, 80 * unit, 15 * unit);
     const size = 7 + 4 * nearness;

@@ -1,13 +1,6 @@
 import type { Vec3 } from '../../../../math/index.js';
-import type { Camera, Pixel } from '../../camera.js';
-
-/** Pixels at each side of the picture that something else covers. */
-export interface Insets {
-  readonly top?: number;
-  readonly right?: number;
-  readonly bottom?: number;
-  readonly left?: number;
-}
+import type { Camera, Pixel, Rectangle } from '../../camera.js';
+import { within } from '../field.js';
 
 export interface Bearing extends Pixel {
   /** Outwards, clockwise from +x. */
@@ -16,20 +9,20 @@ export interface Bearing extends Pixel {
 
 const GAP = 24;
 
-/** Where on the picture's border to point at something that is out of sight, even behind. Nothing if it is in sight. */
-export function bearingOf(camera: Camera, point: Vec3, insets: Insets): Bearing | undefined {
+/** Where on the field's border to point at something that is outside it, even behind. Nothing if it is inside. */
+export function bearingOf(camera: Camera, point: Vec3, field: Rectangle): Bearing | undefined {
   const pixel = camera.project(point);
-  if (pixel && camera.shows(pixel)) return undefined;
-  const { x, y, width, height } = camera.viewport;
-  const { top = 0, right = 0, bottom = 0, left = 0 } = insets;
+  if (pixel && within(field, pixel)) return undefined;
+  const middle = { x: field.x + field.width / 2, y: field.y + field.height / 2 };
   const view = camera.toView(point);
+  const [right, down] = pixel ? [pixel.x - middle.x, pixel.y - middle.y] : [view.x, -view.y];
   // Dead astern has no side, so it counts as below.
-  const angle = view.x === 0 && view.y === 0 ? Math.PI / 2 : Math.atan2(-view.y, view.x);
+  const angle = right === 0 && down === 0 ? Math.PI / 2 : Math.atan2(down, right);
   const cos = Math.cos(angle);
   const sin = Math.sin(angle);
-  const roomAcross = Math.max(GAP, width / 2 - GAP - (cos > 0 ? right : left));
-  const roomDown = Math.max(GAP, height / 2 - GAP - (sin > 0 ? bottom : top));
+  const roomAcross = Math.max(1, field.width / 2 - GAP);
+  const roomDown = Math.max(1, field.height / 2 - GAP);
   // A rounded rectangle, which keeps out of the corners.
   const distance = ((cos / roomAcross) ** 4 + (sin / roomDown) ** 4) ** -0.25;
-  return { x: x + width / 2 + cos * distance, y: y + height / 2 + sin * distance, angle };
+  return { x: middle.x + cos * distance, y: middle.y + sin * distance, angle };
 }

@@ -1,4 +1,4 @@
-import { vec, type Vec3 } from '../../../../math/index.js';
+import { clamp, vec, type Vec3 } from '../../../../math/index.js';
 import type { Body, Marker } from '../../../runtime/api/index.js';
 import type { Pixel } from '../../camera.js';
 import { PALETTE } from '../../palette.js';
@@ -6,7 +6,7 @@ import { TURN } from '../../pen/pen.js';
 import { reachOf } from '../../raster/mesh.js';
 import type { Wires } from '../../raster/wires.js';
 import { ramp, type Frame, type Watched } from '../frame.js';
-import { bearingOf, type Insets } from './border.js';
+import { bearingOf } from './border.js';
 import { brackets, crosshair, hazardSign, leadSign } from './sights.js';
 
 const COLORS: Readonly<Record<Marker['type'], number>> = {
@@ -18,6 +18,7 @@ const COLORS: Readonly<Record<Marker['type'], number>> = {
   path: PALETTE.accent,
 };
 const LABEL_SIZE = 12;
+const SIGN_GAP = 14;
 
 function isBody(at: Vec3 | Body): at is Body {
   return 'kind' in at;
@@ -42,18 +43,24 @@ export class Markers {
     }
   }
 
-  draw(wires: Wires, frame: Frame, insets: Insets): void {
+  draw(wires: Wires, frame: Frame): void {
     for (const [key, marker] of this.host.markers) {
       const color = marker.color ?? COLORS[marker.type];
       if (marker.type === 'path') {
         wires.path(marker.points, { color, alpha: 0.7, dashed: true });
-        this.label(wires, marker, marker.points.length > 0 ? wires.camera.project(marker.points[0]) : undefined, 0);
+        this.label(
+          wires,
+          frame,
+          marker,
+          marker.points.length > 0 ? wires.camera.project(marker.points[0]) : undefined,
+          0,
+        );
         continue;
       }
       const { at } = marker;
       if (isBody(at) && !at.alive) continue;
       const point = isBody(at) ? this.host.poseOf(at).position : this.between(key, at, frame.time);
-      const pinned = marker.type === 'warning' ? bearingOf(wires.camera, point, insets) : undefined;
+      const pinned = marker.type === 'warning' ? bearingOf(wires.camera, point, frame.field) : undefined;
       const projected = wires.camera.project(point);
       const pixel = pinned ?? projected;
       const reach = marker.type === 'circle' ? marker.radius : isBody(at) ? reachOf(at.shapes) : 0;
@@ -68,9 +75,13 @@ export class Markers {
       else if (marker.type === 'warning') {
         const pulse = frame.reducedMotion ? 1 : 0.85 + 0.15 * Math.cos(2 * TURN * frame.time);
         if (radius > 0) wires.sphere(point, 1.12 * reach, { color, alpha: 0.8 * pulse, dashed: true });
-        below = hazardSign(pen, pixel, color, pulse);
+        // On the rim of what it warns of, so as not to hide it.
+        const { y: top, height } = frame.field;
+        const y = radius > 0 ? clamp(pixel.y + 1.12 * radius + SIGN_GAP, top, top + height - SIGN_GAP) : pixel.y;
+        this.label(wires, frame, marker, { x: pixel.x, y }, hazardSign(pen, { x: pixel.x, y }, color, pulse));
+        continue;
       }
-      this.label(wires, marker, pixel, below);
+      this.label(wires, frame, marker, pixel, below);
     }
   }
 
@@ -80,11 +91,11 @@ export class Markers {
     return vec.lerp(this.earlier.get(key) ?? point, point, ramp(time, game.time - game.dt, game.time));
   }
 
-  /** Under the sign, or over it in the lowest part of the picture. */
-  private label({ pen, camera }: Wires, marker: Marker, pixel: Pixel | undefined, reach: number): void {
+  /** Under the sign, or over it where the field ends. */
+  private label({ pen }: Wires, { field }: Frame, marker: Marker, pixel: Pixel | undefined, reach: number): void {
     const { type, label, color = COLORS[type] } = marker;
     if (!label || !pixel) return;
-    const side = pixel.y > camera.viewport.y + 0.8 * camera.viewport.height ? -1 : 1;
+    const side = pixel.y + reach + 1.5 * LABEL_SIZE > field.y + field.height ? -1 : 1;
     pen.text(label, pixel.x, pixel.y + side * (reach + LABEL_SIZE), { color, size: LABEL_SIZE });
   }
 }

@@ -1,4 +1,4 @@
-import { lerp, quat, vec, vec3, type Quat } from '../../../../math/index.js';
+import { clamp, lerp, quat, vec, vec3, type Quat } from '../../../../math/index.js';
 import type { Camera } from '../../camera.js';
 import { easing, ramp, subjectVelocity, type Frame } from '../frame.js';
 
@@ -14,15 +14,19 @@ const FULL_SPEED = 35;
 const WIDENING = 0.12;
 /** How many times farther away it sits once the followed body is gone. */
 const RETREAT = 3.5;
+/** To keep the followed body in a low field, it sits as low as this, and leaves this much room under it, in units. */
+const LOWEST_SEAT = 0.7;
+const BERTH = 0.6;
 
 /** Flies behind the followed body, and turns a little after it. With none, it looks in from the world's edge. */
 export class ChaseRig {
   private orientation: Quat | undefined;
   private rush = 0;
   private distance = 1;
+  private height: number | undefined;
 
   apply(camera: Camera, frame: Frame): void {
-    const { subject, bounds, unit, reducedMotion } = frame;
+    const { subject, bounds, unit, reducedMotion, field } = frame;
     const { width, height } = camera.viewport;
     const rush = reducedMotion ? 0 : ramp(vec.length(subjectVelocity(frame)), 0, FULL_SPEED * unit);
     this.rush = lerp(this.rush, rush, easing(frame, 0.5));
@@ -37,7 +41,10 @@ export class ChaseRig {
     const orientation = quat.nlerp(this.orientation ?? subject.orientation, subject.orientation, lag);
     this.orientation = orientation;
     this.distance = lerp(this.distance, subject.body.alive || reducedMotion ? 1 : RETREAT, easing(frame, 0.8));
-    const seat = vec.scale(SEAT, unit * this.distance);
+    const room = (-SEAT.x * (field.y + field.height - camera.centreY)) / camera.focalLength - BERTH;
+    const wanted = clamp(room, LOWEST_SEAT, SEAT.z);
+    this.height = lerp(this.height ?? wanted, wanted, easing(frame, 0.15));
+    const seat = vec.scale({ ...SEAT, z: this.height }, unit * this.distance);
     camera.look(
       vec.add(subject.position, quat.rotate(orientation, seat)),
       quat.rotate(orientation, vec.sub(vec3(SIGHT * unit, 0, 0), seat)),

@@ -7,9 +7,8 @@ import { ramp, type Frame } from '../frame.js';
 /** Lengths in units. */
 const FLOOR_CELL = 6;
 const FENCE_WIDTH = 0.9;
-const WALL_CELL = 6;
-const WALL_SIGHT = 42;
-const FAR_CELLS = 6;
+const WALL_CELL = 2.5;
+const WALL_SIGHT = 22;
 
 const AXES = [
   ['x', 'y', 'z'],
@@ -66,34 +65,22 @@ function drawArena(wires: Wires, { min, max }: Bounds, unit: number): void {
   }
 }
 
-/** A faint cage, and on each wall a finer mesh that lights up round whoever comes near. */
-function drawCage(wires: Wires, bounds: Bounds, unit: number, visitor: Vec3): void {
-  const { min, max } = bounds;
+/** Unseen from afar, so that space looks open. A patch of each wall shimmers round whoever comes near. */
+function drawBarrier({ pen, camera }: Wires, { min, max }: Bounds, unit: number, visitor: Vec3): void {
   const sight = WALL_SIGHT * unit;
-  wires.bounds(bounds, { color: PALETTE.accent, alpha: 0.3, width: 1.5 });
+  const near = (axis: keyof Vec3): number[] =>
+    rulings(min[axis], max[axis], WALL_CELL * unit, visitor[axis] - sight, visitor[axis] + sight);
   for (const [normal, first, second] of AXES) {
     for (const wall of [min[normal], max[normal]]) {
-      for (const [along, across] of [[first, second] as const, [second, first] as const]) {
-        const at = (a: number, b: number): Vec3 => {
-          const point = { x: wall, y: wall, z: wall };
-          point[along] = a;
-          point[across] = b;
-          return point;
-        };
-        const far = rulings(min[along], max[along], (max[along] - min[along]) / FAR_CELLS, -Infinity, Infinity);
-        for (const mark of far.slice(1, -1)) {
-          wires.line(at(mark, min[across]), at(mark, max[across]), { color: PALETTE.accent, alpha: 0.06, width: 1 });
-        }
-        if (Math.abs(visitor[normal] - wall) > sight) continue;
-        const near = (axis: keyof Vec3): number[] =>
-          rulings(min[axis], max[axis], WALL_CELL * unit, visitor[axis] - sight, visitor[axis] + sight);
-        const stops = near(across);
-        for (const mark of near(along)) {
-          for (let stop = 1; stop < stops.length; stop++) {
-            const glow = ramp(vec.distance(at(mark, (stops[stop - 1] + stops[stop]) / 2), visitor), sight, 0);
-            if (glow === 0) continue;
-            wires.line(at(mark, stops[stop - 1]), at(mark, stops[stop]), { color: PALETTE.accent, alpha: 0.8 * glow });
-          }
+      if (Math.abs(visitor[normal] - wall) > sight) continue;
+      const rows = near(second);
+      for (const column of near(first)) {
+        for (const row of rows) {
+          const point = { x: wall, y: wall, z: wall, [first]: column, [second]: row };
+          const glow = ramp(vec.distance(point, visitor), sight, sight / 4);
+          const pixel = glow > 0 && camera.project(point);
+          if (!pixel || !camera.shows(pixel)) continue;
+          pen.disc(pixel.x, pixel.y, clamp(0.12 * unit * pixel.scale, 1, 6), PALETTE.accent, 0.8 * glow);
         }
       }
     }
@@ -104,5 +91,5 @@ function drawCage(wires: Wires, bounds: Bounds, unit: number, visitor: Vec3): vo
 export function drawEdge(wires: Wires, { bounds, planar, unit, subject }: Frame): void {
   if (!bounds) return;
   if (planar) drawArena(wires, bounds, unit);
-  else drawCage(wires, bounds, unit, subject?.position ?? wires.camera.position);
+  else drawBarrier(wires, bounds, unit, subject?.position ?? wires.camera.position);
 }

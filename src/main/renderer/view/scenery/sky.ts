@@ -16,8 +16,16 @@ const PLANET = {
   position: vec.scale(vec.normalize(vec3(0.8, -0.52, 0.2)), 9),
   orientation: quat.fromAxisAngle(vec3(1, 0.25, 0), 0.5),
 };
+/** Wherever the ship points, one of these is not far off. */
+const MOONS = [
+  { position: vec3(8, 3.4, -1.6), radius: 0.3, color: 0xb9a58e },
+  { position: vec3(-8, -3, -2), radius: 1.3, color: 0xb0623f },
+  { position: vec3(-1, 8, -4), radius: 0.6, color: 0x6fb0a8 },
+  { position: vec3(1, -5, -8), radius: 0.45, color: 0xc9d4e6 },
+  { position: vec3(2, -2, 9), radius: 0.7, color: 0x8a7fb8 },
+];
 
-/** All that is infinitely far away: clouds, stars, and in open space a sun and a planet to steer by. */
+/** All that is infinitely far away: clouds, stars, and in open space a sun, a planet and moons to steer by. */
 export class Sky {
   private readonly camera = new Camera();
   private readonly nebula = new Nebula();
@@ -75,6 +83,10 @@ export class Sky {
     solids.dot(SUN, 0.016, PALETTE.white, 1);
     solids.glow(PLANET.position, 2.2, 0x5a62c8, 0.5, 3);
     solids.mesh(this.planet, PLANET.position, PLANET.orientation, 1, { color: 0, alpha: 1, brightness: 0.55 });
+    for (const { position, radius, color } of MOONS) {
+      solids.glow(position, 2 * radius, color, 0.35, 2);
+      solids.ball(position, radius, color, 1);
+    }
     solids.draw(pen);
   }
 }

@@ -1,0 +1,104 @@
+import { vec, type Body, type Host, type Kind } from 'kollision';
+import type { PlayMode } from 'kollision/plugins';
+import { touchActions } from '../input/legend.js';
+
+export interface Lesson {
+  /** Players' storage keeps it. */
+  readonly id: string;
+  readonly text: string;
+  /** What to say on a touch screen instead. */
+  readonly touch?: string;
+  /** The rows of the list of controls whose keys are shown with it. */
+  readonly rows?: readonly string[];
+  /** Using one of these actions shows that it has been understood. */
+  readonly actions?: readonly string[];
+  /** It stays until then, and holds up all others. */
+  readonly essential?: boolean;
+  /** What it speaks of, or whether its time has come. By default it has. */
+  readonly cue?: () => Body | boolean | undefined;
+}
+
+/** Things count as in sight within this distance, in a plane and in space. */
+const SIGHT = { planar: 38, open: 90 };
+
+const FLYING: Record<PlayMode, Pick<Lesson, 'text' | 'touch' | 'rows'>> = {
+  arena: { text: 'Fly to the coin.', touch: 'Drag your left thumb to fly to the coin.', rows: ['Move'] },
+  deep: { text: 'Steer towards the coin.', touch: 'Drag your left thumb to steer.', rows: ['Steer'] },
+};
+
+/** All that a newcomer is told, the most pressing first. Plugins' items and actions are taken in. */
+export function lessonsFor({ game, markers, actions }: Host, mode: PlayMode): Lesson[] {
+  const { planar } = game.world;
+  const inSight = (kind: Kind, wanted: (body: Body) => boolean = () => true): Body | undefined => {
+    const { position } = game.use('player').ship;
+    const sight = SIGHT[planar ? 'planar' : 'open'];
+    return game
+      .bodies()
+      .find((body) => body.kind === kind && vec.distance(body.position, position) < sight && wanted(body));
+  };
+  const items = game
+    .table('items')
+    .entries()
+    .flatMap(([type, { description: text }]): Lesson[] => {
+      const cue = (): Body | undefined => inSight('item', (body) => body.is('item') && body.data.type === type);
+      return text ? [{ id: `item ${type}`, text, cue }] : [];
+    });
+  const extras = touchActions(actions).map(({ name, label }): Lesson => {
+    const touch = `${label}: tap its round button.`;
+    return { id: `action ${name}`, text: `${label}.`, touch, rows: [label], actions: [name] };
+  });
+
+  return [
+    { id: `fly ${mode}`, ...FLYING[mode], actions: ['moveX', 'moveY', 'thrust', 'yaw', 'pitch'], essential: true },
+    {
+      id: `fire ${mode}`,
+      text: planar ? 'Aim, and fire.' : 'Put the crosshair on a rock, and fire.',
+      touch: planar ? 'Hold your right thumb down to fire, and drag it to aim.' : 'Hold your right thumb down to fire.',
+      rows: ['Aim', 'Fire'],
+      actions: ['fire'],
+      essential: true,
+    },
+    {
+      id: 'charge',
+      text: 'A bot that flashes white is about to charge. Get out of its way.',
+      cue: () => inSight('bot', (body) => body.is('bot') && body.data.state === 'aiming'),
+    },
+    {
+      id: 'warning',
+      text: 'The triangle marks what you are about to hit, and how soon.',
+      cue: () => markers.has('sights/warning'),
+    },
+    ...items,
+    {
+      id: 'lead',
+      text: 'Shoot at the small diamond: that is where your target will be.',
+      cue: () => markers.has('sights/lead') && game.bodies('bot').length > 0,
+    },
+    {
+      id: 'shield',
+      text: 'Your shield recharges by itself. Your hull does not.',
+      cue: () => game.use('player').ship.data.shield < game.use('player').ship.data.maxShield / 2,
+    },
+    {
+      id: 'arrows',
+      text: 'Arrows point at enemies out of sight. The radar shows them too.',
+      cue: () => game.bodies('bot').length > 0 && !inSight('bot'),
+    },
+    {
+      id: 'throttle',
+      text: 'Thrust, and brake.',
+      touch: 'Slide your right thumb up to thrust, and down to brake.',
+      rows: ['Thrust, brake'],
+      actions: ['moveY'],
+      cue: () => !planar,
+    },
+    {
+      id: 'weapons',
+      text: 'Try another weapon. The laser never runs out.',
+      touch: 'Tap a tile to try another weapon. The laser never runs out.',
+      rows: ['Weapons', 'Switch weapon'],
+      cue: () => game.use('player').score >= 200,
+    },
+    ...extras,
+  ];
+}

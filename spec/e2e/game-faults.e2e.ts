@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Page, Route, Worker } from 'playwright-core';
 import { readReplay } from '../../src/main/game/replay/read-replay.js';
 import { writeReplay } from '../../src/main/game/replay/replay.js';
-import { Player } from './game/player.js';
+import { Player, withoutMusic } from './game/player.js';
 import { collectEndedWorkers, noteEndedWorkers, useSite } from './support/index.js';
 
 const SAMPLE = readFileSync('spec/samples/replay-v1.json', 'utf8');
@@ -109,24 +109,6 @@ describe('faults in the game', () => {
     expect((await player.step()).input.actions).toBeUndefined();
   });
 
-  it('a hidden tab pauses, with no stuck key', async () => {
-    const player = await Player.open(site);
-    const { page } = player;
-    await player.start();
-    await player.hold(['KeyW']);
-    expect((await player.step()).input.actions).toEqual({ moveY: 1 });
-    // Playwright keeps every page visible and focused, so the browser's own signal has to be given by hand.
-    await page.evaluate(() => {
-      Object.defineProperty(document, 'hidden', { value: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-    });
-    await player.sees('pause');
-    expect(await player.text('#pause-reason')).toContain('hidden');
-    await page.keyboard.press('KeyP');
-    await player.flying();
-    expect((await player.step()).input.actions).toBeUndefined();
-  });
-
   it('a lost WebGL context pauses until the picture is back', async () => {
     const player = await Player.open(site, '?seed=1&renderer=webgl');
     const { page } = player;
@@ -151,20 +133,24 @@ describe('faults in the game', () => {
     await page.keyboard.press('KeyP');
     const state = () => page.evaluate(() => [window.kollision.role, window.kollision.runtime.stateHash()]);
     const before = await state();
+    const unplayable = 'This replay cannot be played here.';
     const files = {
-      'invalid JSON': SAMPLE.slice(0, 150),
-      'it is damaged': SAMPLE.replace('"seed": 42', '"seed": 43'),
-      'it comes from a newer release': SAMPLE.replace('"version": 1', '"version": 2'),
-      'it was played under other game rules': writeReplay({ ...readReplay(SAMPLE), rules: 0 }),
-      'the JSON is nested too deeply': '['.repeat(100_000),
+      'invalid JSON': [SAMPLE.slice(0, 150), 'This file is damaged.'],
+      'it is damaged': [SAMPLE.replace('"seed": 42', '"seed": 43'), 'This file is damaged.'],
+      'it comes from a newer release': [SAMPLE.replace('"version": 1', '"version": 2'), unplayable],
+      'it was played under other game rules': [writeReplay({ ...readReplay(SAMPLE), rules: 0 }), unplayable],
+      'the JSON is nested too deeply': ['['.repeat(100_000), 'This is not a replay.'],
     };
-    for (const [cause, content] of Object.entries(files)) {
+    for (const [cause, [content, verdict]] of Object.entries(files)) {
       await player.openReplay('pause', content);
-      expect(await player.text('.message p')).toContain(`“<b>game.json” cannot be watched: ${cause}`);
+      expect(await player.text('.message p')).toContain(`${verdict} “<b>game.json” cannot be watched: ${cause}`);
       await page.click('.message button');
     }
     expect(await state()).toEqual(before);
+    await player.openReplay('pause', 'A shopping list');
+    await page.waitForSelector('.message');
     await page.click('#resume');
+    expect(await player.text('#messages')).toBe('');
     expect((await player.step()).step).toBe(2);
   });
 
@@ -172,6 +158,7 @@ describe('faults in the game', () => {
     const player = await Player.open(site, '?seed=1', {
       viewport: { width: 320, height: 240 },
       prepare: async (tab) => {
+        await tab.addInitScript(withoutMusic);
         await tab.addInitScript(countTones);
         await tab.addInitScript(noteEndedWorkers);
       },
@@ -184,7 +171,7 @@ describe('faults in the game', () => {
         const left = [];
         while (left.length < times) {
           left.push(new WeakRef(window.kollision.runtime));
-          document.getElementById('restart')!.click();
+          for (const id of ['restart', 'confirm-yes']) document.getElementById(id)!.click();
           await window.kollision.runtime.step(2);
         }
         return left;

@@ -1,4 +1,4 @@
-import { Player } from './game/player.js';
+import { Player, withoutMusic } from './game/player.js';
 import { useSite } from './support/index.js';
 
 describe('the game’s address and menus', () => {
@@ -31,6 +31,7 @@ describe('the game’s address and menus', () => {
     expect(await world(other)).not.toBe(first);
     await one.page.keyboard.press('Escape');
     await one.page.click('#restart');
+    await one.page.click('#confirm-yes');
     expect(await world(one)).toBe(first);
   });
 
@@ -41,7 +42,7 @@ describe('the game’s address and menus', () => {
     await page.click('#messages button');
     await player.start();
     await page.waitForSelector('#hud [data-key^="mines/"]');
-    expect(await player.text('#hud-controls')).toMatch(/X[^X]*mine/i);
+    expect(await player.text('#pause-controls')).toMatch(/X[^X]*mine/i);
     await page.keyboard.press('KeyX');
     await player.step();
     expect(await page.evaluate(() => window.kollision.runtime.game.bodies('mine').length)).toBe(1);
@@ -51,14 +52,7 @@ describe('the game’s address and menus', () => {
     const player = await Player.open(site);
     const { page } = player;
     await player.start();
-    await page.evaluate(async () => {
-      const { runtime } = window.kollision;
-      runtime.game.emit('earn', { coins: 500 });
-      while (!runtime.game.use('shop').open) {
-        for (const bot of runtime.game.bodies('bot')) bot.destroy();
-        await runtime.step(10);
-      }
-    });
+    await player.reachShop();
     await player.sees('shop');
     expect(await player.focused()).toBe('leave-shop');
     const coins = parseInt(await player.text('#shop-coins'));
@@ -88,11 +82,12 @@ describe('the game’s address and menus', () => {
     await press('ArrowDown', 'ArrowRight', 'Enter');
     await player.sees('settings');
     await page.focus('#volume');
-    await press('ArrowLeft', 'ArrowLeft', 'ArrowDown', 'Space');
+    await press('ArrowLeft', 'ArrowLeft');
+    await page.press('#invert-pitch', 'Space');
     await page.selectOption('#bindings-mode', 'deep');
     await page.focus('[data-binding=fire] button:last-child');
     await press('Enter', 'KeyW');
-    expect(await player.text('#bindings-help')).toContain('no longer for “Thrust”');
+    expect(await player.text('#bindings-help')).toContain('no longer for “Thrust”, which has Space');
     await page.click('[data-binding=roll] button:last-child');
     await page.click('[data-binding=roll] button:last-child');
     expect(await player.text('[data-binding=roll]')).toContain('EClick');
@@ -107,7 +102,7 @@ describe('the game’s address and menus', () => {
     await page.press('#play-deep', 'Enter');
     await player.flying();
     await player.hold(['KeyW', 'Space', 'ArrowUp']);
-    expect((await player.step()).input.actions).toEqual({ fire: 1, pitch: -1 });
+    expect((await player.step()).input.actions).toEqual({ fire: 1, moveY: 1, pitch: -1 });
   });
 
   it('follow the system’s wish for reduced motion, unless the settings say otherwise', async () => {
@@ -120,7 +115,7 @@ describe('the game’s address and menus', () => {
     expect(await animation()).toBe('appear');
   });
 
-  it('make no sound before the first gesture, and sound a shot after it', async () => {
+  it('make no sound before the first gesture, sound a shot after it, and none once muted', async () => {
     const listen = () => {
       const heard = { contexts: [] as AudioContext[], tones: 0 };
       const { start } = AudioScheduledSourceNode.prototype;
@@ -133,7 +128,9 @@ describe('the game’s address and menus', () => {
       };
       Object.assign(window, { heard });
     };
-    const player = await Player.open(site, '?seed=1', { prepare: (page) => page.addInitScript(listen) });
+    const player = await Player.open(site, '?seed=1', {
+      prepare: (page) => Promise.all([listen, withoutMusic].map((script) => page.addInitScript(script))),
+    });
     const { page } = player;
     await player.step(60);
     expect(await page.evaluate('heard.contexts.length')).toBe(0);
@@ -143,5 +140,11 @@ describe('the game’s address and menus', () => {
     await page.keyboard.press('Space');
     await player.step();
     expect(await page.evaluate('heard.tones')).toBeGreaterThan(before);
+
+    await page.keyboard.press('KeyM');
+    const muted: number = await page.evaluate('heard.tones');
+    await player.hold(['Space']);
+    await player.step(60);
+    expect(await page.evaluate('heard.tones')).toBe(muted);
   });
 });

@@ -1,4 +1,4 @@
-import { keysToFace, keysToReach, nearest, Player } from './game/player.js';
+import { fingers, keysToFace, keysToReach, nearest, PHONE, Player } from './game/player.js';
 import { useSite } from './support/index.js';
 
 /** How many colours the canvas shows. Copied right after Phaser has drawn, as WebGL's picture does not last. */
@@ -24,7 +24,8 @@ describe('playing the game', () => {
     await player.sees('title');
     await page.keyboard.press('Enter');
     await player.flying();
-    expect(await player.text('#hud-controls')).toContain('WASDMove');
+    await player.step();
+    await page.waitForSelector('#lesson:has-text("WASD Fly to the coin")');
 
     await player.playUntil(
       ({ itemsCollected }) => itemsCollected > 0,
@@ -96,7 +97,7 @@ describe('playing the game', () => {
     await player.sees('pause');
   });
 
-  it('with a gamepad: works the menus, flies and pauses', async () => {
+  it('with a gamepad: works the menus, flies, pauses, shops and plays again', async () => {
     // No browser lets a test plug one in, so this stands in for the driver.
     const plugIn = () => {
       const pad = {
@@ -125,24 +126,40 @@ describe('playing the game', () => {
       .toEqual({});
     await set([0, -1, 1, 0], [7]);
     expect((await player.step()).input).toEqual({ actions: { fire: 1, moveY: 1, yaw: -1 } });
-    expect(await player.text('#hud-controls')).toContain('Right stickSteer');
-    await set([0, 0, 0, 0], [9]);
+    expect(await player.text('#pause-controls')).toContain('Right stickSteer');
+    const tap = async (...buttons: number[]) => {
+      for (const button of buttons) for (const down of [[button], []]) await set([0, 0, 0, 0], down);
+    };
+    const [A, B, START, UP, DOWN] = [0, 1, 9, 12, 13];
+    await tap(START);
     await player.sees('pause');
+    await tap(DOWN, A);
+    await player.sees('confirm');
+    await tap(B, B);
+    await player.flying();
+
+    await player.reachShop();
+    await player.sees('shop');
+    await tap(UP, A);
+    await player.page.waitForSelector('.offer:focus:has-text("1/5")');
+    await tap(DOWN, A);
+    await player.flying();
+    await player.giveUp();
+    await tap(A);
+    await player.flying();
+    expect((await player.step()).step).toBe(1);
   });
 
   it('with two thumbs on a phone, at its pixel density', async () => {
-    const phone = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-    const player = await Player.open(site, '?seed=1', phone);
+    const player = await Player.open(site, '?seed=1', { ...PHONE, deviceScaleFactor: 2 });
     const { page } = player;
     await page.tap('#play-arena');
     await player.flying();
     expect(await page.evaluate(() => window.kollision.stage.canvas.width)).toBe(780);
 
-    const screen = await page.context().newCDPSession(page);
-    const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...points: number[][]) =>
-      screen.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
-    await touch('touchStart', [100, 600], [290, 620]);
-    await touch('touchMove', [170, 600], [290, 550]);
+    const touch = await fingers(page);
+    await touch('touchStart', [100, 500], [290, 520]);
+    await touch('touchMove', [170, 500], [290, 450]);
     const { input } = await player.playUntil(
       ({ input }) => input.actions?.fire === 1 && input.actions.moveX === 1,
       () => [],
@@ -156,10 +173,19 @@ describe('playing the game', () => {
       1,
     );
 
-    await page.tap('#touch-buttons button');
-    expect((await player.step()).input.actions).toEqual({ nextWeapon: 1 });
-    await page.tap('#pause-button');
+    await page.tap('[data-key="weapons/rocket"]');
+    await player.step();
+    await page.waitForSelector('[data-key="weapons/rocket"][data-state=active]');
+
+    await touch('touchStart', [290, 400]);
+    expect((await player.step()).input.actions)
+      .withContext('a resting thumb')
+      .toEqual({ fire: 1 });
+    const { x, y } = (await page.locator('#pause-button').boundingBox())!;
+    await touch('touchStart', [290, 400], [x + 20, y + 20]);
+    await touch('touchEnd', [x + 20, y + 20, 1]);
     await player.sees('pause');
+    await touch('touchEnd');
 
     await page.setViewportSize({ width: 760, height: 390 });
     await page.waitForFunction(() => window.kollision.stage.canvas.width === 1520);
@@ -171,7 +197,7 @@ describe('playing the game', () => {
     const keyboard = await player.page.context().newCDPSession(player.page);
     await keyboard.send('Input.dispatchKeyEvent', { type: 'keyDown', code: 'KeyW', key: 'z', text: 'z' });
     expect((await player.step()).input.actions).toEqual({ moveY: 1 });
-    await player.page.waitForSelector('#hud-controls dt:has-text("ZASD")');
+    await player.page.waitForSelector('#lesson:has-text("ZASD")');
   });
 
   for (const renderer of ['canvas', 'webgl']) {
@@ -189,7 +215,7 @@ describe('playing the game', () => {
         .withContext('a paused picture stands still')
         .toBeTrue();
       await page.keyboard.press('KeyH');
-      await page.waitForSelector('#toggle-overlay[aria-pressed=true]');
+      await page.waitForSelector('#toggle-overlay[aria-pressed=true]', { state: 'attached' });
       expect((await shot()).equals(plain)).toBeFalse();
     });
   }

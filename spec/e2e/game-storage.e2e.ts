@@ -9,7 +9,6 @@ async function setRecord(player: Player): Promise<string> {
   await player.shootRock();
   await player.giveUp();
   expect(await player.text('#over-rank')).toBe('A new high score!');
-  await player.page.keyboard.press('ArrowUp');
   await player.page.keyboard.type(NAME);
   await player.page.keyboard.press('Escape');
   return firstRecord(player);
@@ -33,6 +32,17 @@ describe('the game’s storage', () => {
     await player.sees('title');
     expect(await firstRecord(player)).toBe(record);
     expect(await player.page.locator('img').count()).toBe(0);
+  });
+
+  it('shows in one tab the record that another has just set', async () => {
+    const player = await Player.open(site);
+    const other = await player.page.context().newPage();
+    await other.goto(site.url);
+    await other.waitForFunction(() => window.kollision?.runtime.pause() ?? window.kollision);
+    await other.click('[data-opens=records]');
+    await setRecord(player);
+    await other.getByText(NAME).waitFor();
+    expect(await other.textContent('#best-arena')).toBe(await player.text('#best-arena'));
   });
 
   it('keeps the score of a game whose page is closed', async () => {

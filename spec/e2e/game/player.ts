@@ -133,7 +133,7 @@ export class Player {
 
   /** Waits until this screen is on show and takes input. */
   async sees(screen: string): Promise<void> {
-    await this.page.waitForSelector(`#${screen}:not([inert])`);
+    await this.page.waitForSelector(`#${screen}:not([data-settling])`);
   }
 
   async flying(): Promise<void> {
@@ -199,6 +199,23 @@ export class Player {
     await this.sees('over');
   }
 
+  /** Clears the wave by a cheat, with coins to spend. */
+  async reachShop(): Promise<void> {
+    await this.page.evaluate(() => {
+      const { runtime } = window.kollision;
+      runtime.game.emit('earn', { coins: 500 });
+      runtime.game.emit('fired', { shooter: runtime.game.use('player').ship, weapon: 'laser' });
+    });
+    await this.page.keyboard.press('KeyW');
+    await this.page.evaluate(async () => {
+      const { runtime } = window.kollision;
+      while (!runtime.game.use('shop').open) {
+        for (const bot of runtime.game.bodies('bot')) bot.destroy();
+        await runtime.step(10);
+      }
+    });
+  }
+
   async saveReplay(): Promise<string> {
     const [download] = await Promise.all([this.page.waitForEvent('download'), this.page.click('#save-replay')]);
     return readFileSync(await download.path(), 'utf8');
@@ -218,4 +235,21 @@ export class Player {
     await this.step(1_000_000);
     await this.sees('over');
   }
+}
+
+/** For `prepare`: the music's tones would be counted with the game's. */
+export function withoutMusic(): void {
+  localStorage.setItem('kollision.settings', JSON.stringify({ version: 1, music: 0 }));
+}
+
+export const PHONE = { viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true };
+
+/** Returns how to put fingers on the screen. Each call lists all that are down, but for `touchEnd` those that lift. */
+export async function fingers(page: Page) {
+  const screen = await page.context().newCDPSession(page);
+  return (type: 'touchStart' | 'touchMove' | 'touchEnd', ...points: number[][]) =>
+    screen.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: points.map(([x, y, id], at) => ({ x, y, id: id ?? at })),
+    });
 }

@@ -17,7 +17,7 @@ export interface Site {
   close(): Promise<void>;
 }
 
-const BUILT_SITE = process.env.SITE_DIR ?? join(import.meta.dirname, '../../../dist/site');
+export const BUILT_SITE = process.env.SITE_DIR ?? join(import.meta.dirname, '../../../dist/site');
 
 /** Serves a built site and starts Chromium. */
 export async function startSite(folder: string = BUILT_SITE, chromiumFlags: readonly string[] = []): Promise<Site> {

@@ -34,6 +34,19 @@ describe('the game’s address', () => {
     ]);
   });
 
+  it('starts the demo only if that is meant', () => {
+    const demos = ['?demo', '?demo=1', '?demo=True', '?demo=false', '?demo=0', '?demo=maybe'].map(read);
+    expect(demos.map(({ demo }) => demo)).toEqual([true, true, true, false, false, false]);
+    expect(demos.map(({ complaints }) => complaints.length)).toEqual([0, 0, 0, 0, 0, 1]);
+  });
+
+  it('names a misspelt key, and passes over those of other sites', () => {
+    expect(read('?plugin=mines&Seed=2&utm_source=x&ref=y').complaints).toEqual([
+      'Ignored “plugin=mines” in the address: give “plugins” as its name.',
+      'Ignored “Seed=2” in the address: give “seed” as its name.',
+    ]);
+  });
+
   it('ignores a seed that is no whole number, and a mode that does not exist', () => {
     for (const seed of ['', 'x', '1.5', '1e3', '0x10', '9007199254740993']) {
       expect(read(`?seed=${seed}`).seed)

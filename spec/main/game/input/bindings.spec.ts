@@ -14,16 +14,21 @@ describe('key bindings', () => {
     );
   });
 
-  it('take a key from the binding that had it, and store only what changed', () => {
+  it('take a key from the binding that had it, give it the displaced one, and store only what changed', () => {
     const changes = rebind(bindingsOf(ACTIONS), 'fire', 1, 'KeyW');
-    expect(changes).toEqual({ fire: ['Mouse0', 'KeyW'], moveY: [] });
-    expect(codes(changes).moveY).toEqual([]);
+    expect(changes).toEqual({ fire: ['Mouse0', 'KeyW'], moveY: ['Space'] });
+    expect(codes(changes).moveY).toEqual(['Space']);
     expect(codes(changes)['-moveY']).toEqual(['KeyS']);
   });
 
   it('can be given a second key, and be cleared', () => {
     expect(rebind(bindingsOf(ACTIONS), 'mine', 1, 'KeyM')).toEqual({ mine: ['KeyX', 'KeyM'] });
     expect(rebind(bindingsOf(ACTIONS), 'fire', 0, undefined)).toEqual({ fire: ['Space'] });
+  });
+
+  it('leave a key with the action that the player gave it to, though another has it by default', () => {
+    const bindings = bindingsOf([...ACTIONS, ...PAGE_ACTIONS], { mine: ['KeyM'] });
+    expect(bindings.filter(({ codes }) => codes.includes('KeyM')).map(({ id }) => id)).toEqual(['mine']);
   });
 
   it('work for an action named like a member of Object', () => {
@@ -55,7 +60,7 @@ describe('the list of controls', () => {
 
   it('follows the device', () => {
     expect(rows('gamepad')).toEqual(jasmine.arrayContaining(['Move: Left stick', 'Fire: RT', 'Pause: Start']));
-    expect(rows('touch')).toEqual(['Move: Left thumb', 'Aim and fire: Right thumb']);
+    expect(rows('touch')).toEqual(['Move: Left thumb', 'Aim and fire: Right thumb', 'Weapons: Tap a tile']);
   });
 
   it('gives a plugin’s action a button on a touch screen', () => {

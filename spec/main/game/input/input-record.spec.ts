@@ -79,13 +79,21 @@ describe('a step’s input', () => {
     });
   });
 
-  it('moves with the left thumb; the right one aims, and fires when pushed out', () => {
+  it('moves with the left thumb; the right one fires, also at rest, and aims', () => {
     const { leftThumb, rightThumb, step } = desk();
     leftThumb.value = { x: 0.5, y: -0.25 };
     rightThumb.value = { x: -0.2, y: 0 };
-    expect(step()).toEqual({ actions: { moveX: 0.5, moveY: 0.25 }, aim: { x: -50, y: 20, z: 0 } });
-    rightThumb.value = { x: -1, y: 0 };
+    expect(step()).toEqual({ actions: { fire: 1, moveX: 0.5, moveY: 0.25 }, aim: { x: -50, y: 20, z: 0 } });
+    rightThumb.value = CENTRED;
     expect(step().actions?.fire).toBe(1);
+  });
+
+  it('steers in space with the left thumb alone, and thrusts or brakes with the right', () => {
+    const { leftThumb, rightThumb, step } = desk();
+    leftThumb.value = { x: 1, y: 0 };
+    expect(step({ planar: false }).actions).toEqual({ yaw: -1 });
+    rightThumb.value = { x: 0.25, y: 0.5 };
+    expect(step({ planar: false }).actions).toEqual({ yaw: -1, fire: 1, moveY: -0.5 });
   });
 
   it('takes an on-screen button for an action whose keys were cleared', () => {

@@ -209,7 +209,7 @@ describe('playing the game', () => {
       expect(await page.evaluate(coloursOnCanvas)).toBeGreaterThan(30);
       await page.keyboard.press('KeyP');
       await player.sees('pause');
-      const shot = () => page.screenshot({ style: 'body > :not(#stage) { display: none }' });
+      const shot = () => page.screenshot({ style: 'body > :not(#stage) { opacity: 0 !important }' });
       const plain = await shot();
       expect((await shot()).equals(plain))
         .withContext('a paused picture stands still')

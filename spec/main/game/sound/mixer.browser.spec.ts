@@ -26,7 +26,10 @@ describe('the mix, rendered offline [slow],', () => {
     engageAutopilot(test);
     test.run(25);
     const loudness = ({ sound }: SoundEvent) => sound.reduce((sum, { volume = 1 }) => sum + volume, 0);
-    sounds = [...new Set(test.sounds.map(({ sound }) => sound))].map((sound) => ({ sound }));
+    sounds = [...new Set(test.sounds.map(({ sound }) => sound))].map((tones) => ({
+      // A limiter starts out turned down, and needs a moment to open.
+      sound: tones.map((tone) => ({ ...tone, delay: 0.3 + (tone.delay ?? 0) })),
+    }));
     sounds.sort((a, b) => loudness(b) - loudness(a));
   });
 

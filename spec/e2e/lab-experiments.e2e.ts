@@ -43,7 +43,7 @@ describe("the Lab's experiments", () => {
     await field(page, 'Playback').selectOption('Real time');
     await press(page, 'Play');
     await page.getByText('At the end.').waitFor();
-    const turns = await row(page, 'First sphere turned by');
+    const turns = await row(page, 'First sphere');
     expect(turns[0]).not.toBe(turns[2]);
   });
 
@@ -81,9 +81,21 @@ describe("the Lab's experiments", () => {
         .locator('input:visible, select:visible')
         .evaluateAll(
           (all: HTMLInputElement[]) =>
-            all.filter((one) => !one.labels?.length && !one.getAttribute('aria-labelledby')).length,
+            all.filter((one) => !one.labels?.length && !one.ariaLabel && !one.getAttribute('aria-labelledby')).length,
         );
       expect(unlabelled).withContext(slug).toBe(0);
+    }
+  });
+
+  it('show their controls whole at 1280 × 800', async () => {
+    const { page } = await site.open('lab.html#hit-objects', { viewport: { width: 1280, height: 800 } });
+    await idle(page);
+    for (const label of ['Pairing', 'Turn of the lower shape']) {
+      const uncovered = await field(page, label).evaluate((control) => {
+        const { x, width, bottom } = control.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, bottom - 2) === control;
+      });
+      expect(uncovered).withContext(label).toBeTrue();
     }
   });
 

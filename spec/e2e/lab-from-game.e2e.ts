@@ -1,7 +1,7 @@
 import { World } from 'kollision/engine';
 import type { Page } from 'playwright-core';
 import { loadScene, sceneFromState } from '../../src/scene/index.js';
-import { DESKTOP, facts, idle, opened, press, row, saved } from './lab-page.js';
+import { DESKTOP, facts, idle, opened, pickFile, press, row, saved } from './lab-page.js';
 import { useSite } from './support/index.js';
 
 const MAX_STEPS = 3000;
@@ -67,9 +67,22 @@ describe('the Lab and the game', () => {
     }
 
     const { text } = await saved(lab);
+    await lab.getByRole('link', { name: '2. Off centre' }).click();
+    await opened(lab, 'Off centre');
+    await lab.goBack();
+    await opened(lab, `Arena, seed 1, after step ${step}`);
+    await game.goto('about:blank');
     await lab.reload();
     await opened(lab, `Arena, seed 1, after step ${step}`);
     expect((await saved(lab)).text).toBe(text);
+
+    await pickFile(lab, 'mine.json', JSON.stringify({ version: 1, title: 'Mine', duration: 1, bodies: [] }));
+    await opened(lab, 'Mine');
+    await lab.reload();
+    await opened(lab, 'Mine');
+
+    await lab.evaluate(() => (location.hash = 'from-game'));
+    await lab.getByRole('alert').getByText('The game has not answered yet.').waitFor();
   });
 
   it('is linked from the title screen, and says so when the game that it came from is gone', async () => {

@@ -30,6 +30,12 @@ export async function facts(page: Page, label: string) {
 export const clock = (page: Page) => page.locator('#clock').innerText();
 export const field = (page: Page, label: string) => page.getByLabel(label, { exact: true });
 
+export async function type(page: Page, label: string, text: string) {
+  await field(page, label).fill(text);
+  await field(page, label).press('Enter');
+  await idle(page);
+}
+
 export async function pickFile(page: Page, name: string, content: string | Buffer) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByText('Open scene').click()]);
   await chooser.setFiles({ name, mimeType: 'application/json', buffer: Buffer.from(content) });

@@ -66,7 +66,7 @@ describe("the Lab's tools", () => {
     await idle(page);
     expect(await clock(page)).toContain('1.2250 s');
     expect(await row(page, 'Hits')).toEqual(['3']);
-    await field(page, 'Body').selectOption('');
+    await field(page, 'Body').selectOption('No body');
     await press(page, 'Rewind');
     expect((await picture(page)).equals(start)).toBeTrue();
   });
@@ -84,7 +84,7 @@ describe("the Lab's tools", () => {
     await field(page, 'Velocity y').blur();
     await field(page, 'Position x').fill('4');
     await field(page, 'Position x').blur();
-    await press(page, 'Undo edit');
+    await press(page, 'Undo');
 
     const { name, text } = await saved(page);
     const [cue, red] = readScene(text).bodies;
@@ -108,7 +108,7 @@ describe("the Lab's tools", () => {
     pictures.push(await picture(page));
     expect(new Set(pictures.map((one) => one.toString('base64'))).size).toBe(4);
     expect(await field(page, 'Tilt (°)').inputValue()).toBe('41');
-    expect(await page.getByText('Undo edit').isVisible()).toBeFalse();
+    expect(await page.getByText('Undo').isEnabled()).toBeFalse();
     await press(page, 'Reset view');
     expect((await picture(page)).equals(pictures[0])).toBeTrue();
   });
@@ -148,7 +148,7 @@ describe("the Lab's tools", () => {
     await field(page, 'Body').selectOption(id);
     await press(page, 'Next contact');
     expect(await events(page).first().innerText()).toBe(`0.5250 hit ${id} · red`);
-    expect((await facts(page, 'Selected body')).Kind).toBe(id);
+    expect(await field(page, 'Kind').inputValue()).toBe(id);
     expect(await page.locator('b').count()).toBe(0);
     expect((await saved(page)).name).toBe('h2-big-h2-b-bold-b.json');
   });

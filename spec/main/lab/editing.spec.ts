@@ -1,5 +1,6 @@
 import { quat, vec, vec3 } from 'kollision';
-import { bodyOf, editBody } from '../../../src/main/lab/editor/edit.js';
+import { checkEdit, isTuning } from '../../../src/main/lab/editor/check.js';
+import { addBody, bodyOf, copyBody, deleteBody, editBody } from '../../../src/main/lab/editor/edit.js';
 import { box, sphere } from '../../../src/main/lab/experiments/parts.js';
 import { fromAngles, toAngles } from '../../../src/main/lab/editor/angles.js';
 import { bodyAt, dragged } from '../../../src/main/lab/view/handles.js';
@@ -33,10 +34,48 @@ describe('editing a scene in the Lab', () => {
     expect(editBody(scene, 'ship', { velocity: vec3(1, 0) }).pairs).toEqual(scene.pairs);
   });
 
+  it('copies a body with what is attached to it, under free ids', () => {
+    const { scene: copied, name } = copyBody(scene, 'ship', vec3(0, 3));
+    expect(name).toBe('ship 2');
+    expect(bodyOf(copied, 'mine 2')).toEqual({ ...mine, id: 'mine 2', position: vec3(2, 3), attachedTo: 'ship 2' });
+    expect(copyBody(copied, 'ship 2', vec3(0, 3)).name).toBe('ship 3');
+    expect(addBody(scene, rock).name).toBe('rock 2');
+  });
+
+  it('leaves no reference to a body that is deleted or renamed', () => {
+    const shy = editBody(scene, 'rock', { ignores: 'mine' });
+    expect(deleteBody(shy, 'ship')).toEqual({ duration: 1, bodies: [rock], pairs: [] });
+    const renamed = editBody(editBody(shy, 'mine', { id: 'pod' }), 'ship', { id: 'tug' });
+    expect([bodyOf(renamed, 'rock').ignores, bodyOf(renamed, 'pod').attachedTo]).toEqual(['pod', 'tug']);
+    expect(renamed.pairs![0].between).toEqual(['pod', 'rock']);
+  });
+
+  it('refuses what no file could hold, with the reason', () => {
+    const check = (name: string, change: Partial<SceneBody>) => () => checkEdit(scene, editBody(scene, name, change));
+    expect(check('rock', { mass: 0 })).toThrowError(/"rock": mass/);
+    expect(check('rock', { mass: -3 })).toThrowError(/"rock": mass/);
+    expect(check('rock', { id: 'ship' })).toThrowError(/unique/);
+    expect(check('ship', { attachedTo: 'mine' })).toThrowError(/circle/);
+    expect(check('rock', { ignores: 'shp' })).toThrowError(/no body has that id/);
+    expect(check('mine', { mass: 2 })).not.toThrow();
+  });
+
+  it('tells tuning from an edit that makes another scene', () => {
+    const plain = { duration: 1, bodies: [ship, rock] };
+    expect(isTuning(plain, editBody(plain, 'rock', { mass: 2, position: vec3(1, 1) }))).toBeTrue();
+    expect(isTuning(plain, editBody(plain, 'rock', { shapes: sphere(2) }))).toBeFalse();
+    expect(isTuning(plain, deleteBody(plain, 'rock'))).toBeFalse();
+  });
+
+  it('shows a turn of 112.5° about y as that, also when it comes from a file', () => {
+    expect(toAngles({ ...fromAngles(vec3(0, 112.5, 0)) })).toEqual(vec3(0, 112.5, 0));
+    expect(toAngles(fromAngles(vec3(200, 112.5, 170)))).toEqual(vec3(200, 112.5, 170));
+  });
+
   it('shows a turn as angles that give it back, with the nose straight up too', () => {
     for (const angles of [vec3(10, 20, 30), vec3(-170, -80, 120), vec3(25, 90, 70), vec3(25, -90, 70)]) {
       const turn = fromAngles(angles);
-      expect(quat.angleBetween(fromAngles(toAngles(turn)), turn)).toBeLessThan(1e-6);
+      expect(quat.angleBetween(fromAngles(toAngles({ ...turn })), turn)).toBeLessThan(1e-6);
     }
   });
 

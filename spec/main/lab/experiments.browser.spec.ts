@@ -52,6 +52,15 @@ describe("the Lab's experiments", () => {
       }
     });
 
+    it('says that spheres overlap from the start, and not that they never meet', async () => {
+      const lab = await open(headOn);
+      lab.revise(editBody(lab.scene, 'second', { position: vec3(0.1, 0) }));
+      await settled(lab);
+      const [figure] = headOn.figures!;
+      expect(figure.type === 'bars' && figure.bars(lab.runs[0]).caption).toMatch(/^They overlap from the start/);
+      expect(headlines(lab)[2]).toBe('began overlapping');
+    });
+
     it("shortens the step with the contact to the time of the engine's hit", async () => {
       const lab = await open(headOn);
       const [figure] = headOn.figures!;
@@ -79,6 +88,31 @@ describe("the Lab's experiments", () => {
       expect(lab.bench.now.time).toBe(lab.scene.duration);
       expect(Math.abs(deflection(discrete) - deflection(prognosis))).toBeGreaterThan(30);
       expect(deflection(correction)).toBeCloseTo(deflection(prognosis), 9);
+    });
+
+    it('runs long enough for slow spheres to meet, unless a duration is set', async () => {
+      const lab = await open(offCentre);
+      for (const { id, velocity } of lab.scene.bodies) {
+        lab.revise(editBody(lab.scene, id, { velocity: vec.scale(velocity!, 0.4) }));
+      }
+      await settled(lab);
+      expect((await runsAt(lab, Infinity)).prognosis.hits).toBe(1);
+      lab.revise({ ...lab.scene, duration: 1 });
+      await settled(lab);
+      await runsAt(lab, Infinity);
+      expect([lab.bench.now.time, headlines(lab)[2]]).toEqual([1, 'they meet after the end']);
+    });
+
+    it('tells a miss, and a sphere that was at rest, for what they are', async () => {
+      const lab = await open(offCentre);
+      lab.revise(editBody(lab.scene, 'first', { position: vec3(0.4, 0), velocity: vec.zero }));
+      await settled(lab);
+      await runsAt(lab, Infinity);
+      expect(headlines(lab)[2]).toBe('set moving');
+      lab.revise(editBody(lab.scene, 'first', { position: vec3(3, 0) }));
+      await settled(lab);
+      await runsAt(lab, Infinity);
+      expect(headlines(lab)[2]).toBe('they never meet');
     });
 
     it('has a graze that only prognosis finds', async () => {
@@ -181,6 +215,18 @@ describe("the Lab's experiments", () => {
       expect(prognosis.hits).toBe(hits);
       if (hits >= 314) expect([discrete.hits, correction.hits]).not.toContain(hits);
     }
+  });
+
+  it("Galperin's billiard: calls for the hits that any mass gives, and for none once it is damped", async () => {
+    const lab = await open(galperin);
+    lab.compare(['prognosis']);
+    lab.revise(editBody(lab.scene, 'heavy', { mass: 16 }));
+    await settled(lab);
+    await runsAt(lab, Infinity);
+    expect([row(lab, 'π calls for'), row(lab, 'Hits')]).toEqual([['12'], ['12']]);
+    lab.revise(editBody(lab.scene, 'light', { restitution: 0.5 }));
+    await settled(lab);
+    expect(row(lab, 'π calls for')).toEqual(['–']);
   });
 
   it('swarm: 100,000 bodies run, with about the hits a second that kinetic theory gives [slow]', async () => {

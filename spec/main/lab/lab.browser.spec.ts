@@ -1,5 +1,6 @@
 import { vec3, type Contact } from 'kollision';
 import { World } from 'kollision/engine';
+import { deleteSelected } from '../../../src/main/lab/editor/commands.js';
 import { editBody } from '../../../src/main/lab/editor/edit.js';
 import type { Run } from '../../../src/main/lab/bench/run.js';
 import { gas } from '../../../src/main/lab/experiments/gas.js';
@@ -164,7 +165,54 @@ describe('the Lab', () => {
     expect((await settled(lab)).prognosis.place('a')!.position.x).toBe(-3);
     lab.undo();
     expect((await settled(lab)).prognosis.place('a')!.position.x).toBe(-2);
-    expect(lab.canUndo).toBeFalse();
+    expect(lab.draft.canUndo).toBeFalse();
+    lab.redo();
+    expect((await settled(lab)).prognosis.place('a')!.position.x).toBe(-3);
+  });
+
+  it('foresees entering a body that is passed through', async () => {
+    const rules = [{ between: ['body', 'gate'], response: 'pass' }] as const;
+    const lab = await open({ ...RALLY, rules, bodies: [ball('a', -2, 3.5), ball('gate', 1, 0, { kind: 'gate' })] });
+    lab.select('a');
+    await settled(lab);
+    const [entry, wall] = lab.prediction!.hits;
+    expect([entry.other, wall.other]).toEqual(['gate', undefined]);
+    expect(entry.time).toBeCloseTo(FIRST_HIT, 12);
+  });
+
+  it('saves the mode that is followed', async () => {
+    const lab = await open(RALLY);
+    lab.compare(['discrete']);
+    expect(lab.save().mode).toBe('discrete');
+    lab.show(headOn);
+    lab.follow('correction');
+    expect(lab.save().mode).toBe('correction');
+  });
+
+  it('keeps an edited scene while other scenes are opened and moments of experiments are edited', async () => {
+    const lab = await open(headOn);
+    await lab.open(RALLY, 'Rally');
+    const mine = lab.lesson;
+    lab.revise(editBody(lab.scene, 'a', { mass: 7 }));
+    lab.show(offCentre);
+    await settled(lab);
+    await runsAt(lab, 0.2);
+    await lab.branch();
+    for (let count = 0; count < 10; count++) await lab.open(RALLY, `File ${count}`);
+    expect(lab.own.list.filter(({ unsaved }) => unsaved).map(({ title }) => title)).toEqual(['Rally', 'Off centre']);
+    lab.show(mine);
+    expect(lab.scene.bodies[0].mass).toBe(7);
+  });
+
+  it('makes a copy of an experiment for an edit that its captions do not allow for', async () => {
+    const lab = await open(headOn);
+    lab.select('second');
+    deleteSelected(lab);
+    expect([lab.lesson === lab.own.latest, lab.scene.bodies.length]).toEqual([true, 1]);
+    lab.undo();
+    expect(lab.scene).toEqual(headOn.scene());
+    lab.show(headOn);
+    expect((await settled(lab)).prognosis.bodies().length).toBe(2);
   });
 
   it('keeps its moment when the modes change twice in quick succession', async () => {

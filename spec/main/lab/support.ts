@@ -1,8 +1,8 @@
 import { vec3, type Mode, type WorkerOptions } from 'kollision';
 import { Bench } from '../../../src/main/lab/bench/bench.js';
 import type { Run } from '../../../src/main/lab/bench/run.js';
+import { OwnScene } from '../../../src/main/lab/drafts/own-scene.js';
 import type { Lesson } from '../../../src/main/lab/experiments/lesson.js';
-import { openedScene } from '../../../src/main/lab/experiments/opened-scene.js';
 import { sphere } from '../../../src/main/lab/experiments/parts.js';
 import { Lab } from '../../../src/main/lab/lab.js';
 import type { Scene, SceneBody } from '../../../src/scene/index.js';
@@ -16,7 +16,7 @@ export function useLab() {
   const labs: Lab[] = [];
   afterEach(() => labs.splice(0).forEach((lab) => lab.bench.dispose()));
   return async (shown: Lesson | Scene, options?: WorkerOptions) => {
-    const lesson = 'slug' in shown ? shown : openedScene(shown, 'A scene');
+    const lesson = 'slug' in shown ? shown : OwnScene.of(shown, 'A scene');
     const lab = new Lab(lesson, new Bench(options));
     labs.push(lab);
     lab.show(lesson);

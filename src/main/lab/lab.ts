@@ -1,14 +1,17 @@
 import type { Mode } from 'kollision';
 import { Subject } from 'rxjs';
-import type { Scene } from '../../scene/index.js';
+import type { Scene, SceneBody } from '../../scene/index.js';
 import { Bench, type Trouble } from './bench/bench.js';
 import type { LoggedEvent } from './bench/event-log.js';
 import { Player } from './bench/player.js';
 import { predict, type Prediction } from './bench/prediction.js';
 import type { Run } from './bench/run.js';
 import { START, type Moment } from './bench/timeline.js';
+import { Draft } from './drafts/draft.js';
+import { OwnScene, type OwnOptions } from './drafts/own-scene.js';
+import { OwnScenes } from './drafts/own-scenes.js';
+import { checkEdit, isTuning } from './editor/check.js';
 import { MODES, type Lesson } from './experiments/lesson.js';
-import { openedScene } from './experiments/opened-scene.js';
 import { messageOf } from './format.js';
 
 export interface Problem {
@@ -16,14 +19,6 @@ export interface Problem {
   readonly text: string;
 }
 
-/** What the user has made of a lesson. It lasts while they look at others. */
-interface Draft {
-  scene: Scene;
-  modes: readonly Mode[];
-  readonly undo: Scene[];
-}
-
-const UNDO_STEPS = 30;
 const TITLES: Readonly<Record<Trouble['stage'], string>> = {
   worker: 'The engine is not running.',
   start: 'The scene cannot be run.',
@@ -37,23 +32,23 @@ export class Lab {
   readonly shown = new Subject<Lesson>();
   /** Emits when anything may have changed. */
   readonly changes = new Subject<void>();
-  /** The latest scene that is not an experiment. */
-  opened: Lesson | undefined;
   /** The id of the body under inspection. */
   selected: string | undefined;
   prediction: Prediction | undefined;
   /** Seconds that the prediction looks ahead. */
   horizon = 2;
   problem: Problem | undefined;
-  readonly #drafts = new WeakMap<Lesson, Draft>();
-  #followedMode: Mode = 'prognosis';
-  #gesture: object | undefined;
+  /** Why the last thing that was tried changed nothing. */
+  refusal: string | undefined;
+  /** Those of the experiments. They last while the user looks at others. */
+  readonly #drafts = new Map<Lesson, Draft>();
   #predicted: readonly unknown[] = [];
 
   /** Nothing runs until `show` is called. */
   constructor(
     public lesson: Lesson,
     readonly bench: Bench = new Bench(),
+    readonly own: OwnScenes = new OwnScenes(),
   ) {
     this.player = new Player(bench);
     bench.troubles.subscribe(({ stage, message }) => {
@@ -61,22 +56,27 @@ export class Lab {
       this.report({ title: TITLES[stage], text: message });
     });
     bench.changes.subscribe(() => this.#changed());
+    own.failures.subscribe((text) => this.report({ title: 'This browser’s storage has a fault.', text }));
+  }
+
+  get draft(): Draft {
+    return this.#draftOf(this.lesson);
   }
 
   /** As it starts, with the user's edits. */
   get scene(): Scene {
-    return this.#draft.scene;
+    return this.draft.scene;
   }
 
   get modes(): readonly Mode[] {
-    return this.#draft.modes;
+    return this.draft.modes;
   }
 
-  get canUndo(): boolean {
-    return this.#draft.undo.length > 0;
+  get selectedBody(): SceneBody | undefined {
+    return this.selected === undefined ? undefined : this.scene.bodies.find(({ id }) => id === this.selected);
   }
 
-  /** Only a scene's start can be edited. */
+  /** Bodies can be moved only at a scene's start. */
   get editable(): boolean {
     return !this.player.playing && this.bench.destination.frame === 0;
   }
@@ -87,9 +87,8 @@ export class Lab {
     return readable && runs[0].probes === this.lesson ? runs : [];
   }
 
-  /** The mode that the event list and the inspector are about. */
   get followedMode(): Mode {
-    return this.modes.includes(this.#followedMode) ? this.#followedMode : this.modes[this.modes.length - 1];
+    return this.draft.followedMode;
   }
 
   get followed(): Run | undefined {
@@ -100,55 +99,107 @@ export class Lab {
     return this.followed && this.player.eventAt(this.followed);
   }
 
+  /** Throws, and changes nothing, if it is a kept scene that cannot be read. */
   show(lesson: Lesson): void {
+    this.#draftOf(lesson);
     this.lesson = lesson;
-    this.selected = this.prediction = this.problem = this.#gesture = undefined;
+    this.selected = this.prediction = this.problem = undefined;
     this.player.speed = lesson.speed ?? 1;
     this.player.pausesAtHit = lesson.pausesAtHit ?? false;
     this.shown.next(lesson);
     this.restart();
   }
 
-  /** Shows a scene from elsewhere. If the engine refuses it, the one that was open comes back. */
-  async open(scene: Scene, name: string): Promise<void> {
-    const { lesson, opened, bench } = this;
+  /** Adds a scene to the user's own, and shows it. If the engine refuses it, the one that was open comes back. */
+  async open(scene: Scene, name: string, options?: OwnOptions): Promise<void> {
+    const { lesson, bench } = this;
     let refusal: string | undefined;
     const listening = bench.troubles.subscribe(({ stage, message }) => {
       if (stage === 'start') refusal = message;
     });
-    this.opened = openedScene(scene, name);
-    this.show(this.opened);
+    const opened = OwnScene.of(scene, name, options);
+    this.own.add(opened);
+    this.show(opened);
     await bench.borrow(() => Promise.resolve());
     listening.unsubscribe();
-    if (refusal === undefined) return;
-    this.opened = opened;
+    if (refusal === undefined) return this.own.keep(opened);
+    this.own.close(opened);
     this.show(lesson);
     throw new Error(refusal);
   }
 
+  /** Drops one of the user's scenes for good, and shows the latest of the others, or else `fallback`. */
+  close(own: OwnScene, fallback: Lesson): void {
+    this.own.close(own);
+    try {
+      this.show(this.own.latest ?? fallback);
+    } catch {
+      this.show(fallback);
+    }
+  }
+
   /** Loads the scene anew, with new workers if they have failed. */
   restart(at: Moment = START): void {
-    this.problem = undefined;
+    this.problem = this.refusal = undefined;
     this.player.goTo(at);
     this.bench.load({ scene: this.scene, modes: this.modes, probes: this.lesson }, at);
     this.#changed();
   }
 
-  /** Edits with the same `gesture` in a row are undone as one. */
-  edit(scene: Scene, gesture: object = {}): void {
-    const draft = this.#draft;
-    if (gesture !== this.#gesture) draft.undo.push(draft.scene);
-    if (draft.undo.length > UNDO_STEPS) draft.undo.shift();
-    this.#gesture = gesture;
-    draft.scene = scene;
-    this.restart();
+  /** For a lesson's own controls. Edits with the same `gesture` in a row are undone as one. */
+  edit(scene: Scene, gesture?: object): void {
+    const { durationFor } = this.lesson;
+    const follows = durationFor && [this.scene, scene].every(({ duration }) => duration === durationFor(this.scene));
+    this.draft.edit(follows ? { ...scene, duration: durationFor(scene) } : scene, gesture);
+    this.#edited();
+  }
+
+  /**
+   * For the editor. Throws the reason, and changes nothing, if no scene file could hold the result. An edit that leaves
+   * an experiment's story behind goes into a copy, which joins the user's own scenes.
+   */
+  revise(scene: Scene, gesture?: object): void {
+    const { lesson, scene: before } = this;
+    checkEdit(before, scene);
+    if (!(lesson instanceof OwnScene) && !isTuning(before, scene)) this.#copyExperiment();
+    this.edit(scene, gesture);
+  }
+
+  /** Runs an edit that has no field of its own to explain a refusal in. */
+  attempt(edit: () => void): void {
+    try {
+      edit();
+    } catch (error) {
+      this.refuse(`Not changed: ${messageOf(error)}`);
+    }
+  }
+
+  refuse(reason: string): void {
+    this.refusal = reason;
+    this.#changed();
   }
 
   undo(): void {
-    const draft = this.#draft;
-    draft.scene = draft.undo.pop() ?? draft.scene;
-    this.#gesture = undefined;
-    this.restart();
+    this.draft.undo();
+    this.#edited();
+  }
+
+  redo(): void {
+    this.draft.redo();
+    this.#edited();
+  }
+
+  /** Gives what is to be written to a file, and counts the edits as saved. */
+  save(): Scene {
+    this.draft.markSaved();
+    this.keep();
+    return this.draft.content;
+  }
+
+  /** Puts the open scene on the shelf, if it is one of the user's own. */
+  keep(): void {
+    if (this.lesson instanceof OwnScene) this.own.keep(this.lesson);
+    this.#changed();
   }
 
   /** Makes this moment of the followed mode the start of the user's own scene, where it can be edited and saved. */
@@ -162,8 +213,8 @@ export class Lab {
     try {
       const moment = await bench.borrow(() => run.capture(now));
       if (lesson !== this.lesson) return;
-      if (lesson === this.opened) this.edit(moment);
-      else await this.open(moment, lesson.title);
+      if (lesson instanceof OwnScene) this.edit(moment);
+      else await this.open(moment, lesson.title, { unsaved: true });
     } catch (error) {
       this.report({ title: 'This moment cannot be opened.', text: messageOf(error) });
     }
@@ -171,17 +222,20 @@ export class Lab {
 
   /** Keeps the moment. There is always at least one mode. */
   compare(modes: readonly Mode[]): void {
-    if (modes.length > 0) this.#draft.modes = MODES.filter((mode) => modes.includes(mode));
+    if (modes.length > 0) this.draft.modes = MODES.filter((mode) => modes.includes(mode));
     this.restart(this.bench.destination);
+    this.keep();
   }
 
   follow(mode: Mode): void {
-    this.#followedMode = mode;
-    this.#changed();
+    if (mode === this.followedMode) return;
+    this.draft.followedMode = mode;
+    this.keep();
   }
 
   select(name: string | undefined): void {
     this.selected = name;
+    this.refusal = undefined;
     this.#changed();
   }
 
@@ -195,11 +249,25 @@ export class Lab {
     this.#changed();
   }
 
-  get #draft(): Draft {
-    const { lesson } = this;
-    const draft = this.#drafts.get(lesson) ?? { scene: lesson.scene(), modes: lesson.modes ?? MODES, undo: [] };
+  #draftOf(lesson: Lesson): Draft {
+    if (lesson instanceof OwnScene) return lesson.draft;
+    const draft = this.#drafts.get(lesson) ?? new Draft(lesson.scene(), lesson.modes ?? MODES);
     this.#drafts.set(lesson, draft);
     return draft;
+  }
+
+  #copyExperiment(): void {
+    const { lesson, draft, selected } = this;
+    const copy = OwnScene.of(draft.content, lesson.title, { copyOf: lesson });
+    this.own.add(copy);
+    this.show(copy);
+    this.selected = selected;
+  }
+
+  #edited(): void {
+    this.selected = this.selectedBody?.id;
+    this.restart();
+    this.keep();
   }
 
   #changed(): void {

@@ -4,7 +4,7 @@ import type { Camera } from './camera.js';
 
 const RADIANS_PER_PIXEL = 0.006;
 const SPAN_LIMITS = [1e-9, 1e13] as const;
-/** Distances in spans. From straight above the camera is so far away that planar scenes look flat. */
+/** Distances in spans. From straight above or below the camera is so far away that planar scenes look flat. */
 const FLAT_DISTANCE = 400;
 const TILTED_DISTANCE = 3;
 const TILT_FOR_FULL_PERSPECTIVE = 0.6;
@@ -23,7 +23,10 @@ export class OrbitRig {
     const north = vec3(-Math.sin(this.yaw), Math.cos(this.yaw));
     const forward = vec.addScaled(vec3(0, 0, -Math.cos(this.tilt)), north, Math.sin(this.tilt));
     const up = vec.addScaled(vec3(0, 0, Math.sin(this.tilt)), north, Math.cos(this.tilt));
-    const perspective = Math.min(1, Math.abs(this.tilt) / TILT_FOR_FULL_PERSPECTIVE);
+    const perspective = Math.min(
+      1,
+      Math.min(Math.abs(this.tilt), Math.PI - Math.abs(this.tilt)) / TILT_FOR_FULL_PERSPECTIVE,
+    );
     const spans = 1 / lerp(1 / FLAT_DISTANCE, 1 / TILTED_DISTANCE, perspective);
     camera.look(vec.addScaled(this.target, forward, -spans * this.span), forward, up);
     camera.focalLength = spans * camera.shorterSide;
@@ -64,6 +67,7 @@ export class OrbitRig {
 
   orbit(dx: number, dy: number): void {
     this.yaw -= dx * RADIANS_PER_PIXEL;
-    this.tilt = clamp(this.tilt - dy * RADIANS_PER_PIXEL, -Math.PI, Math.PI);
+    const tilt = this.tilt - dy * RADIANS_PER_PIXEL;
+    this.tilt = tilt - 2 * Math.PI * Math.round(tilt / (2 * Math.PI));
   }
 }

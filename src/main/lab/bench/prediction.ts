@@ -20,7 +20,9 @@ export async function predict(run: Run, name: string, horizon: number): Promise<
     return position && type !== 'exit' ? { time, position, other: run.nameOf(a.id === id ? b.id : a.id) } : [];
   });
   const path = await run.world.query('path', { body: id, horizon, maxHits: MAX_HITS });
-  const foreseen = path.hits.map(({ time, position, body }: PredictedHit) => {
+  const next = await run.world.query('nextContact', { body: id, horizon });
+  const entered = next && !path.hits.some(({ body, time }) => body === next.body && time === next.time) ? [next] : [];
+  const foreseen = [...entered, ...path.hits].map(({ time, position, body }: PredictedHit) => {
     return { time: run.world.time + time, position, other: run.nameOf(body) };
   });
   return {

@@ -1,7 +1,8 @@
-import { quat, vec, type Quat } from 'kollision';
+// Changes to a scene's bodies. Each gives a new scene, which shares all that it leaves alone.
+import { quat, vec, type Quat, type Vec3 } from 'kollision';
 import type { Scene, SceneBody } from '../../../scene/index.js';
 
-export type BodyChange = Partial<Pick<SceneBody, 'position' | 'velocity' | 'orientation' | 'mass' | 'restitution'>>;
+export type BodyChange = Partial<SceneBody>;
 
 export function bodyOf(scene: Scene, name: string): SceneBody {
   const body = scene.bodies.find(({ id }) => id === name);
@@ -9,11 +10,30 @@ export function bodyOf(scene: Scene, name: string): SceneBody {
   return body;
 }
 
+/** A key that is changed to `undefined` is left out, as in a scene from a file. */
+export function changed<Subject extends object>(subject: Subject, change: Partial<Subject>): Subject {
+  const entries = Object.entries<unknown>({ ...subject, ...change });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as Subject;
+}
+
+/** What `changed` needs to make `after` from `before`. */
+export function difference<Subject extends object>(before: Subject, after: Subject): Partial<Subject> {
+  if (before === after) return {};
+  const keys = Object.keys({ ...before, ...after }) as (keyof Subject)[];
+  const entries = keys.filter((key) => before[key] !== after[key]).map((key) => [key, after[key]]);
+  return Object.fromEntries(entries) as Partial<Subject>;
+}
+
 /** The body, and all that is attached to it through any chain. */
 function family(scene: Scene, name: string): Set<string> {
-  const attached = scene.bodies.filter(({ attachedTo }) => attachedTo !== undefined);
+  const children = new Map<string, string[]>();
+  for (const { id, attachedTo } of scene.bodies) {
+    if (attachedTo === undefined) continue;
+    if (!children.has(attachedTo)) children.set(attachedTo, []);
+    children.get(attachedTo)?.push(id);
+  }
   const names = new Set([name]);
-  for (const parent of names) for (const { id, attachedTo } of attached) if (attachedTo === parent) names.add(id);
+  for (const parent of names) for (const child of children.get(parent) ?? []) names.add(child);
   return names;
 }
 
@@ -30,15 +50,83 @@ function carried(child: SceneBody, from: SceneBody, { position, velocity, orient
   };
 }
 
+function withoutPairsOf(scene: Scene, names: ReadonlySet<string>): Scene {
+  const pairs = scene.pairs?.filter(({ between }) => !between.some((id) => id !== null && names.has(id)));
+  return changed(scene, { pairs });
+}
+
+/** With its id, and those that it refers to, put through `rename`. */
+function renamed(body: SceneBody, rename: (id: string) => string): SceneBody {
+  const [id, ignores, attachedTo] = [body.id, body.ignores, body.attachedTo].map((one) => one && rename(one));
+  const same = id === body.id && ignores === body.ignores && attachedTo === body.attachedTo;
+  return same ? body : changed(body, { id, ignores, attachedTo });
+}
+
+function renameBody(scene: Scene, from: string, to: string): Scene {
+  const rename = (id: string): string => (id === from ? to : id);
+  const pairs = scene.pairs?.map(({ between: [a, b], ...pair }) => ({
+    ...pair,
+    between: [rename(a), b && rename(b)] as const,
+  }));
+  return changed(scene, { bodies: scene.bodies.map((body) => renamed(body, rename)), pairs });
+}
+
 /** A scene with one body changed. What is attached to it comes along, and overlaps that it was in are forgotten. */
-export function editBody(scene: Scene, name: string, change: BodyChange): Scene {
+export function editBody(scene: Scene, name: string, { id = name, ...change }: BodyChange): Scene {
   const edited = bodyOf(scene, name);
   const names = family(scene, name);
   const bodies = scene.bodies.map((body) => {
-    if (body === edited) return { ...body, ...change };
+    if (body === edited) return changed(body, change);
     return names.has(body.id) ? carried(body, edited, change) : body;
   });
-  if (!scene.pairs || !(change.position ?? change.orientation)) return { ...scene, bodies };
-  const pairs = scene.pairs.filter(({ between }) => !between.some((id) => id !== null && names.has(id)));
-  return { ...scene, bodies, pairs };
+  const moves = change.position ?? change.orientation ?? change.shapes;
+  const result = moves ? withoutPairsOf({ ...scene, bodies }, names) : { ...scene, bodies };
+  return id === name ? result : renameBody(result, name, id);
+}
+
+/** Gives ids that no body has: `ball`, then `ball 2`, `ball 3`. */
+function namer({ bodies }: Scene): (wanted: string) => string {
+  const taken = new Set(bodies.map(({ id }) => id));
+  const counts = new Map<string, number>();
+  return (wanted) => {
+    const stem = wanted.replace(/ \d+$/, '');
+    let [name, count] = [wanted, counts.get(stem) ?? 1];
+    while (taken.has(name)) name = `${stem} ${++count}`;
+    counts.set(stem, count);
+    taken.add(name);
+    return name;
+  };
+}
+
+export interface Addition {
+  readonly scene: Scene;
+  /** The new body's id. */
+  readonly name: string;
+}
+
+export function addBody(scene: Scene, body: SceneBody): Addition {
+  const name = namer(scene)(body.id);
+  return { scene: { ...scene, bodies: [...scene.bodies, { ...body, id: name }] }, name };
+}
+
+/** What is attached to the body is copied too, and attached to the copy. */
+export function copyBody(scene: Scene, name: string, shift: Vec3): Addition {
+  const freeName = namer(scene);
+  const copies = new Map([...family(scene, name)].map((id) => [id, freeName(id)]));
+  const rename = (id: string): string => copies.get(id) ?? id;
+  const added = scene.bodies
+    .filter(({ id }) => copies.has(id))
+    .map((body) => ({ ...renamed(body, rename), position: vec.add(body.position, shift) }));
+  return { scene: { ...scene, bodies: [...scene.bodies, ...added] }, name: rename(name) };
+}
+
+/** What is attached to the body goes with it, as in a world. */
+export function deleteBody(scene: Scene, name: string): Scene {
+  const names = family(scene, name);
+  const bodies = scene.bodies
+    .filter(({ id }) => !names.has(id))
+    .map((body) =>
+      body.ignores !== undefined && names.has(body.ignores) ? changed(body, { ignores: undefined }) : body,
+    );
+  return withoutPairsOf({ ...scene, bodies }, names);
 }

@@ -44,7 +44,7 @@ export const cradle: Lesson = {
   title: 'Newton’s cradle',
   text: [
     'The balls in the row touch, so a strike is a chain of hits in one instant. Prognosis takes them in order: as many balls leave as came, and the row stands still, swing after swing.',
-    'The other two modes only see what overlaps at the end of a frame (20 a second here). The blow crawls through the row and shoves the balls out of place.',
+    'The other two modes only see what overlaps at the end of a frame, and the frames are long here. The blow crawls through the row and shoves the balls out of place.',
   ],
   scene: () => cradleOf(1),
   parameters: [

@@ -6,15 +6,16 @@ import { stepLength } from '../bench/timeline.js';
 import { KIND_COLORS, MODE_COLORS } from '../colors.js';
 import { centimetres, ifAny, milliseconds, short } from '../format.js';
 import type { Bar, Bars, Lesson } from './lesson.js';
-import { depthAtHit, firstHit, HITS, roots } from './measures.js';
+import { beginOverlapping, depthAtHit, firstHit, HITS, roots, untilAfterMeeting, whyNoHit } from './measures.js';
 import { area, range, sphere } from './parts.js';
 import { outlinePair } from './sketches.js';
 
 const RADIUS = 0.1;
+const DURATION = 0.4;
 
 function verdict(run: Run): string {
   const depth = depthAtHit(run);
-  if (depth === undefined) return run.now.time > (roots(run.scene)?.exit ?? Infinity) ? 'missed' : 'no hit yet';
+  if (depth === undefined || beginOverlapping(run.scene)) return whyNoHit(run);
   if (depth > 0) return `sank in ${centimetres(depth)}`;
   return run.mode === 'correction' ? 'wound back to the touch' : 'touched exactly';
 }
@@ -24,7 +25,10 @@ function stepBars({ scene, now }: Run): Bars {
   const step = stepLength(scene);
   const whole: Bar = { label: 'Step Δt', parts: [{ length: step, text: milliseconds(step), look: 'faint' }] };
   const contact = roots(scene)?.enter;
-  if (contact === undefined) return { caption: 'They never meet, so there is no t′.', bars: [whole] };
+  if (contact === undefined) {
+    const reason = beginOverlapping(scene) ? 'They overlap from the start' : 'They never meet';
+    return { caption: `${reason}, so there is no t′.`, bars: [whole] };
+  }
   const stepsBefore = Math.min(Math.floor(now.time / step + 1e-9), Math.floor(contact / step));
   const left = contact - stepsBefore * step;
   const inside = left <= step;
@@ -71,13 +75,14 @@ export const headOn: Lesson = {
   ],
   scene: () => ({
     title: 'Head on',
-    duration: 0.4,
+    duration: DURATION,
     planar: true,
     bodies: [
       { id: 'first', kind: 'first', position: vec.zero, velocity: vec3(1, 0), shapes: sphere(RADIUS) },
       { id: 'second', kind: 'second', position: vec3(0.77, 0), velocity: vec3(-4.5, 0), shapes: sphere(RADIUS) },
     ],
   }),
+  durationFor: untilAfterMeeting(DURATION),
   parameters: [
     {
       label: 'Speed of the second sphere',

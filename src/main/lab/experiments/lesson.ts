@@ -42,12 +42,16 @@ export interface Bars {
 }
 
 export type Figure =
-  | { readonly type: 'plot'; readonly caption: string; curves(runs: readonly Run[]): Curves }
+  | {
+      readonly type: 'plot';
+      readonly caption: string | ((runs: readonly Run[]) => string);
+      curves(runs: readonly Run[]): Curves;
+    }
   | { readonly type: 'bars'; bars(run: Run): Bars }
   /** A measurement of its own, in a worker of its own. */
   | { readonly type: 'trial'; measure(): Promise<Bars> };
 
-/** A scene, and how to present it. A scene from a file is a lesson with next to nothing else. */
+/** A scene, and how to present it. One of the user's own is a lesson with next to nothing else. */
 export interface Lesson extends Probes {
   /** After the `#` in the page's address. */
   readonly slug: string;
@@ -56,6 +60,10 @@ export interface Lesson extends Probes {
   scene(): Scene;
   /** Default all three. */
   readonly modes?: readonly Mode[];
+  /** The duration that a scene needs. It follows the user's edits, until they set another. */
+  readonly durationFor?: (scene: Scene) => number;
+  /** Whether y is drawn downwards. */
+  readonly yDown?: boolean;
   readonly parameters?: readonly Parameter[];
   /** What the camera shows at first. Default the whole scene. */
   readonly view?: Bounds;

@@ -1,5 +1,5 @@
 // What several experiments measure, all from the engine's results and its pair geometry.
-import { vec, type Vec3 } from 'kollision';
+import { clamp, vec, type Vec3 } from 'kollision';
 import { separation, sweep, type Posed } from 'kollision/engine';
 import type { Scene } from '../../../scene/index.js';
 import type { LoggedEvent } from '../bench/event-log.js';
@@ -38,11 +38,30 @@ export function unhindered(scene: Scene, index: number, time: number): Posed {
   return { shape: shapes[0], position: vec.addScaled(position, velocity, time), orientation };
 }
 
-/** When a scene's first two bodies touch, and when they would part if they flew on. Nothing if they never meet. */
+/** When a scene's first two bodies touch, and when they would part if they flew on. Nothing if no touch lies ahead. */
 export function roots(scene: Scene): { enter: number; exit: number } | undefined {
   const [a, b] = scene.bodies.map(({ velocity = vec.zero }): Vec3 => velocity);
   const found = sweep(unhindered(scene, 0, 0), unhindered(scene, 1, 0), vec.sub(b, a));
   return found && found.enter >= 0 ? found : undefined;
+}
+
+export function beginOverlapping(scene: Scene): boolean {
+  return depthOf(unhindered(scene, 0, 0), unhindered(scene, 1, 0)) > 0;
+}
+
+/** Why a scene's first two bodies have had no hit up to now. */
+export function whyNoHit({ scene, now }: Run): string {
+  if (beginOverlapping(scene)) return 'began overlapping';
+  const both = roots(scene);
+  if (!both) return 'they never meet';
+  if (now.time > both.exit) return 'missed';
+  if (now.time < scene.duration) return 'no hit yet';
+  return both.enter > now.time ? 'they meet after the end' : 'ended before the hit';
+}
+
+/** At least so long, and else long enough to see what comes of the first two bodies' meeting, up to a minute. */
+export function untilAfterMeeting(least: number): (scene: Scene) => number {
+  return (scene) => clamp(Math.ceil(15 * (roots(scene)?.exit ?? 0)) / 10, least, 60);
 }
 
 /** Unless it is still to come. */

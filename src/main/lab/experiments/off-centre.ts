@@ -8,17 +8,31 @@ import { ROUND_OFF } from '../bench/timeline.js';
 import { MODE_COLORS } from '../colors.js';
 import { degrees, ifAny, NOTHING, short } from '../format.js';
 import type { Curves, Lesson } from './lesson.js';
-import { firstHit, roots, unhindered } from './measures.js';
+import { beginOverlapping, firstHit, roots, unhindered, untilAfterMeeting, whyNoHit } from './measures.js';
 import { area, range, sphere } from './parts.js';
 import { outlinePair, trail } from './sketches.js';
 
 const RADIUS = 0.5;
+const DURATION = 1.6;
 const NORMAL_LENGTH = 0.9;
 
 /** Degrees by which the first sphere has been thrown off its course. */
 export function deflection(run: Run): number {
   const [{ id, velocity = vec.zero }] = run.scene.bodies;
   return degrees(vec.angleBetween(velocity, run.velocity(id)));
+}
+
+/** What the hit did to the first sphere. Only one that moves before and after has turned. */
+function outcome(run: Run, decimals: number): string {
+  const [{ id, velocity = vec.zero }] = run.scene.bodies;
+  const [before, after] = [velocity, run.velocity(id)].map((one) => vec.length(one));
+  if (before === 0) return after === 0 ? 'still at rest' : 'set moving';
+  return after < 1e-9 * before ? 'stopped' : `turned ${deflection(run).toFixed(decimals)}°`;
+}
+
+function gapCaption([{ scene }]: readonly Run[]): string {
+  const missing = beginOverlapping(scene) ? 'It is below zero from the start.' : 'It has no zero: they never meet.';
+  return `The gap if they flew on (m). ${roots(scene) ? 'Its two zeros are the roots.' : missing}`;
 }
 
 function gapCurve([{ scene }]: readonly Run[]): Curves {
@@ -46,8 +60,8 @@ function drawRoots(painter: Painter, run: Run): void {
     painter.label(vec3(from.x, y), text, { color, dy, size: 11 });
   };
   const [lowest, highest] = [Math.min(...places) - RADIUS - 0.5, Math.max(...places) + RADIUS + 0.5];
-  name(left, lowest, `real contact ${both.enter.toFixed(2)} s`, PALETTE.white, 9);
-  name(right, highest, `fictitious exit ${both.exit.toFixed(2)} s`, PALETTE.dim, -9);
+  name(left, lowest, `real contact ${both.enter.toFixed(2)}\u00a0s`, PALETTE.white, 9);
+  name(right, highest, `fictitious exit ${both.exit.toFixed(2)}\u00a0s`, PALETTE.dim, -9);
 }
 
 function annotate(painter: Painter, run: Run, runs: readonly Run[]): void {
@@ -76,7 +90,7 @@ export const offCentre: Lesson = {
   ],
   scene: () => ({
     title: 'Off centre',
-    duration: 1.6,
+    duration: DURATION,
     stepRate: 6,
     planar: true,
     bodies: [
@@ -84,6 +98,7 @@ export const offCentre: Lesson = {
       { id: 'second', kind: 'second', position: vec3(0.5, 2.4), velocity: vec3(-0.4, -3), shapes: sphere(RADIUS) },
     ],
   }),
+  durationFor: untilAfterMeeting(DURATION),
   parameters: [
     {
       label: 'Steps a second',
@@ -99,11 +114,11 @@ export const offCentre: Lesson = {
   speed: 0.25,
   pausesAtHit: true,
   traced: true,
-  headline: (run) => (run.hits > 0 ? `turned ${deflection(run).toFixed(0)}°` : 'no hit yet'),
+  headline: (run) => (run.hits > 0 ? outcome(run, 0) : whyNoHit(run)),
   readings: [
     { label: 'Time of the hit', of: (run) => ifAny(firstHit(run)?.time, (time) => `${short(time, 3)} s`) },
-    { label: 'First sphere turned by', of: (run) => (run.hits > 0 ? `${deflection(run).toFixed(1)}°` : NOTHING) },
+    { label: 'First sphere', of: (run) => (run.hits > 0 ? outcome(run, 1) : NOTHING) },
   ],
-  figures: [{ type: 'plot', caption: 'The gap if they flew on (m). Its two zeros are the roots.', curves: gapCurve }],
+  figures: [{ type: 'plot', caption: gapCaption, curves: gapCurve }],
   annotate,
 };

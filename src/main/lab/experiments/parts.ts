@@ -1,6 +1,7 @@
 // What several experiments build their scenes and controls from.
 import { vec3, type Bounds, type Shape } from 'kollision';
 import type { Scene } from '../../../scene/index.js';
+import { short } from '../format.js';
 import type { Parameter } from './lesson.js';
 
 export const sphere = (radius: number): Shape[] => [{ type: 'sphere', radius }];
@@ -22,8 +23,11 @@ export const RESTITUTION: Parameter = {
   label: 'Restitution',
   control: 'slider',
   values: range(0.3, 1, 0.05),
-  show: (value) => value.toFixed(2),
-  read: (scene) => scene.bodies.find((body) => !body.immovable)?.restitution ?? 1,
+  show: (value) => (Number.isNaN(value) ? 'mixed' : short(value)),
+  read: ({ bodies }) => {
+    const values = new Set(bodies.filter((body) => !body.immovable).map(({ restitution = 1 }) => restitution));
+    return values.size === 1 ? [...values][0] : NaN;
+  },
   apply: (scene, restitution): Scene => ({
     ...scene,
     bodies: scene.bodies.map((body) => (body.immovable ? body : { ...body, restitution })),

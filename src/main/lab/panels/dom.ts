@@ -22,3 +22,8 @@ export function showFacts(list: Element, facts: Readonly<Record<string, string>>
   const cells = keepChildren(list, texts.length, (index) => element(index % 2 === 0 ? 'dt' : 'dd'));
   for (const [index, cell] of cells.entries()) setText(cell, texts[index]);
 }
+
+/** A heading that folds its content away. */
+export function section(title: string, open: boolean, ...content: Node[]): HTMLElement {
+  return element('details', open ? { open: '' } : {}, element('summary', {}, title), ...content);
+}

@@ -48,8 +48,10 @@ export function mountFigures(lab: Lab): Panel {
     if (figure.type === 'bars') return [() => showBars(caption, body, figure.bars(lab.runs[0]))];
     const plot = new Plot(body);
     plots.push(plot);
-    setText(caption, figure.caption);
-    return [() => plot.show(figure.curves(lab.runs))];
+    return [
+      () => setText(caption, typeof figure.caption === 'string' ? figure.caption : figure.caption(lab.runs)),
+      () => plot.show(figure.curves(lab.runs)),
+    ];
   }
 
   lab.shown.subscribe(({ figures = [] }) => {

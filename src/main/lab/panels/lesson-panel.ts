@@ -3,7 +3,7 @@ import type { Lab } from '../lab.js';
 import { byId, element, setAttribute, setText, type Panel } from './dom.js';
 
 function nearestIndex(values: readonly number[], wanted: number): number {
-  const misses = values.map((value) => Math.abs(value - wanted));
+  const misses = values.map((value) => Math.abs(value - wanted) || 0);
   return misses.indexOf(Math.min(...misses));
 }
 
@@ -53,12 +53,14 @@ function mountParameter(lab: Lab, parameter: Parameter, id: string): Panel {
 export function mountLesson(lab: Lab): Panel {
   let parameters: Panel[] = [];
   lab.shown.subscribe((lesson) => {
-    setText(byId('title'), lesson.title);
     byId('text').replaceChildren(...lesson.text.map((text) => element('p', {}, text)));
     byId('parameters').replaceChildren();
     parameters = (lesson.parameters ?? []).map((parameter, index) =>
       mountParameter(lab, parameter, `parameter-${index}`),
     );
   });
-  return () => parameters.forEach((refresh) => refresh());
+  return () => {
+    setText(byId('title'), lab.lesson.title);
+    for (const refresh of parameters) refresh();
+  };
 }

@@ -1,41 +1,53 @@
+import { OwnScene } from '../drafts/own-scene.js';
 import { EXPERIMENTS } from '../experiments/index.js';
-import type { Experiment, Lesson } from '../experiments/lesson.js';
+import type { Lesson } from '../experiments/lesson.js';
 import type { Lab } from '../lab.js';
-import { byId, element } from './dom.js';
+import { byId, element, setHidden, type Panel } from './dom.js';
 
-function experimentsOf({ opened }: Lab): readonly Experiment[] {
-  return opened ? [...EXPERIMENTS, { name: 'Your scene', lessons: [opened] }] : EXPERIMENTS;
+interface Link {
+  readonly slug: string;
+  readonly text: string;
+  readonly current: boolean;
 }
 
-function link({ slug }: Lesson, text: string, current: boolean): HTMLElement {
-  return element('a', { href: `#${slug}`, ...(current && { 'aria-current': 'page' }) }, text);
-}
-
-/** Shows the lesson that the page's address names, or else the first. */
-export function showAddressed(lab: Lab): void {
-  const lessons = experimentsOf(lab).flatMap((experiment) => experiment.lessons);
-  const lesson = lessons.find(({ slug }) => `#${slug}` === location.hash) ?? lessons[0];
-  lab.show(lesson);
-  if (lesson.playsAtOnce && !matchMedia('(prefers-reduced-motion: reduce)').matches) lab.player.play();
-}
-
-/** The tabs of the experiments and of their parts, which are plain links. */
-export function mountNavigation(lab: Lab, keepsAddress: () => boolean): void {
-  window.addEventListener('hashchange', () => showAddressed(lab));
-  lab.shown.subscribe((lesson) => {
-    const experiments = experimentsOf(lab);
-    const tabs = experiments.map(({ name, lessons }, index) => {
-      const text = index < EXPERIMENTS.length ? `${index + 1}. ${name}` : name;
-      return link(lessons[0], text, lessons.includes(lesson));
-    });
-    const bar = byId('experiments');
-    bar.replaceChildren(...tabs);
-    const current = tabs.find((tab) => tab.hasAttribute('aria-current'));
-    if (current) bar.scrollLeft = current.offsetLeft - (bar.clientWidth - current.offsetWidth) / 2;
-    const parts = experiments.find(({ lessons }) => lessons.includes(lesson))?.lessons ?? [];
-    byId('parts').hidden = parts.length < 2;
-    byId('parts').replaceChildren(...parts.map((part) => link(part, part.title, part === lesson)));
-    document.title = `${lesson.title} · Kollision Lab`;
-    if (!keepsAddress()) history.replaceState(null, '', `#${lesson.slug}`);
+function tabsOf({ lesson, own }: Lab): Link[] {
+  const tabs = EXPERIMENTS.map(({ name, lessons }, index): Link => {
+    return { slug: lessons[0].slug, text: `${index + 1}. ${name}`, current: lessons.includes(lesson) };
   });
+  const current = lesson instanceof OwnScene;
+  const slug = current ? lesson.slug : own.latest?.slug;
+  return slug ? [...tabs, { slug, text: 'Your scenes', current }] : tabs;
+}
+
+function partsOf({ lesson, own }: Lab): Link[] {
+  const link = (part: Lesson, text: string): Link => ({ slug: part.slug, text, current: part === lesson });
+  if (lesson instanceof OwnScene) return own.list.map((one) => link(one, one.unsaved ? `${one.title} •` : one.title));
+  const parts = EXPERIMENTS.find(({ lessons }) => lessons.includes(lesson))?.lessons ?? [];
+  return parts.length > 1 ? parts.map((part) => link(part, part.title)) : [];
+}
+
+/** Gives a way to fill a bar with links, and to scroll the current one into sight. */
+function linksIn(bar: HTMLElement): (links: readonly Link[]) => void {
+  let shown = '';
+  return (links) => {
+    if (JSON.stringify(links) === shown) return;
+    shown = JSON.stringify(links);
+    const anchors = links.map(({ slug, text, current }) =>
+      element('a', { href: `#${slug}`, ...(current && { 'aria-current': 'page' }) }, text),
+    );
+    bar.replaceChildren(...anchors);
+    setHidden(bar, links.length === 0);
+    const current = anchors.find((anchor) => anchor.hasAttribute('aria-current'));
+    if (current) bar.scrollLeft = current.offsetLeft - (bar.clientWidth - current.offsetWidth) / 2;
+  };
+}
+
+/** The tabs of the experiments, of their parts and of the user's scenes, which are plain links. */
+export function mountNavigation(lab: Lab): Panel {
+  const [showTabs, showParts] = ['experiments', 'parts'].map((id) => linksIn(byId(id)));
+  return () => {
+    showTabs(tabsOf(lab));
+    showParts(partsOf(lab));
+    document.title = `${lab.lesson.title} · Kollision Lab`;
+  };
 }

@@ -6,14 +6,8 @@ import { byId, setAttribute, setHidden, setText, type Panel } from './dom.js';
 /** Real seconds. A shorter lag is a hiccup. */
 const NOTICEABLE = 0.3;
 
-/** Keys are left to a control that has a use for them. */
-function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  const within = (selector: string): boolean => target instanceof Element && target.matches(selector);
-  const typing = within('select, input:not([type=range], [type=checkbox])');
-  return ctrlKey || metaKey || altKey || typing || (key === ' ' && within('button, [type=checkbox]'));
-}
-
-function notice({ player, bench, event, followedMode }: Lab): string {
+function notice({ player, bench, event, followedMode, refusal }: Lab): string {
+  if (refusal !== undefined) return refusal;
   if (bench.loading || bench.runs.length === 0 || player.playing) return '';
   if (player.foundNothing) return `There is no further contact under ${followedMode}.`;
   if (event) return 'Paused at a contact.';
@@ -32,6 +26,7 @@ export function mountTransport(lab: Lab): Panel {
   const button = (id: string, action: () => void): HTMLButtonElement => {
     const found = byId<HTMLButtonElement>(id);
     found.addEventListener('click', () => {
+      lab.refusal = undefined;
       action();
       lab.changes.next();
     });
@@ -48,16 +43,7 @@ export function mountTransport(lab: Lab): Panel {
     }),
   ];
   const branch = button('branch', () => void lab.branch());
-  const undo = button('undo', () => lab.undo());
   const runners = [play, rewind, ...steps];
-
-  window.addEventListener('keydown', (event) => {
-    const name = event.key === ' ' ? 'Space' : event.key.toUpperCase();
-    const keyed = runners.find((one) => one.getAttribute('aria-keyshortcuts') === name);
-    if (!keyed || isTaken(event)) return;
-    event.preventDefault();
-    keyed.click();
-  });
 
   const speed = byId<HTMLSelectElement>('speed');
   speed.addEventListener('change', () => (player.speed = Number(speed.value)));
@@ -69,7 +55,6 @@ export function mountTransport(lab: Lab): Panel {
     setText(play, player.playing ? 'Pause' : destination.frame === 0 ? 'Start' : 'Play');
     for (const one of [...runners, scrubber]) one.disabled = bench.runs.length === 0;
     setHidden(branch, lab.editable || player.playing || bench.runs.length === 0);
-    setHidden(undo, !lab.canUndo);
     if (Number(speed.value) !== player.speed) speed.value = String(player.speed);
     setAttribute(scrubber, 'max', lab.scene.duration);
     // The thumb stays where it was put, while the clock shows how far the engine has got.
@@ -77,6 +62,7 @@ export function mountTransport(lab: Lab): Panel {
     setAttribute(scrubber, 'aria-valuetext', `${short(now.time)} seconds`);
     setText(byId('clock'), `${now.time.toFixed(4)} s · frame ${whole(now.frame)}`);
     setText(byId('notice'), notice(lab));
+    byId('notice').classList.toggle('refusal', lab.refusal !== undefined);
     setText(byId('lag'), lag(lab));
   };
 }

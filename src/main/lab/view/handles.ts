@@ -5,7 +5,7 @@ import type { Scene, SceneBody } from '../../../scene/index.js';
 import type { Camera, Pixel } from '../../renderer/camera.js';
 import type { BodyChange } from '../editor/edit.js';
 import type { Placed } from '../bench/run.js';
-import { reachOf } from './framing.js';
+import { reachOf } from '../editor/shapes.js';
 
 export interface Handle {
   readonly type: 'position' | 'velocity' | 'orientation';

@@ -3,7 +3,7 @@ import type { Camera } from '../../renderer/camera.js';
 import type { Stage } from '../../renderer/stage.js';
 import type { Run } from '../bench/run.js';
 import { KIND_COLORS } from '../colors.js';
-import { reachOf } from './framing.js';
+import { reachOf } from '../editor/shapes.js';
 
 const KEY = 'lab-pixels';
 const MAX_DOT = 64;

@@ -54,10 +54,12 @@ export function followPointer(canvas: HTMLElement, lab: Lab, view: StageView): v
       arrowSeconds: view.arrowSeconds,
     });
     view.follows = false;
-    if (change) lab.edit(editBody(scene, grabbed.body.id, change), current);
+    if (change) lab.attempt(() => lab.revise(editBody(scene, grabbed.body.id, change), current));
   }
 
   canvas.addEventListener('pointerdown', (event) => {
+    // What was typed belongs to the body that is selected now, and the keys to the stage from here on.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const pixel = pixelOf(event);
     fingers.set(event.pointerId, pixel);
     canvas.setPointerCapture(event.pointerId);

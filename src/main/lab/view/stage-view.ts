@@ -3,15 +3,18 @@ import type { Scene, SceneBody } from '../../../scene/index.js';
 import { element, setText } from '../../game/screens/dom.js';
 import { Camera, type Pixel } from '../../renderer/camera.js';
 import { OrbitRig } from '../../renderer/orbit-rig.js';
-import { Painter } from '../../renderer/painter.js';
+import type { Painter } from '../../renderer/painter.js';
 import { PALETTE } from '../../renderer/palette.js';
 import type { Stage } from '../../renderer/stage.js';
 import type { Run } from '../bench/run.js';
 import { colorsOf } from '../colors.js';
-import { MODES } from '../experiments/lesson.js';
+import { OwnScene } from '../drafts/own-scene.js';
+import { overview } from '../editor/extent.js';
+import { MODES, type Lesson } from '../experiments/lesson.js';
 import { counted } from '../format.js';
 import type { Lab } from '../lab.js';
-import { arrowSecondsFor, CAPTION_HEIGHT, overview, paneAreas } from './framing.js';
+import { FittingPainter } from './fitting-painter.js';
+import { arrowSecondsFor, CAPTION_HEIGHT, paneAreas } from './framing.js';
 import { handlesOf, type Handle } from './handles.js';
 import { drawContact, drawHandles, drawPrediction } from './overlays.js';
 import { PixelCloud } from './pixel-cloud.js';
@@ -40,8 +43,9 @@ export class StageView {
   readonly #stage: Stage;
   readonly #cloud: PixelCloud;
   readonly #panes: readonly Pane[];
+  #presented: Lesson | undefined;
   #framed!: Bounds;
-  #colorOf!: (body: SceneBody) => number;
+  #colors: { readonly scene: Scene; readonly of: (body: SceneBody) => number } | undefined;
   /** Until the user moves the camera, it fits the scene again whenever the panes change. */
   #fitted = true;
   #layout = '';
@@ -57,9 +61,14 @@ export class StageView {
       const headline = element('span');
       const frame = element('div', { class: 'pane', 'data-mode': mode }, element('strong', {}, mode), ' ', headline);
       captions.append(frame);
-      return { mode, camera, painter: new Painter(stage, camera), frame, headline };
+      return { mode, camera, painter: new FittingPainter(stage, camera), frame, headline };
     });
-    lab.shown.subscribe(() => this.#present(lab.scene));
+    lab.shown.subscribe((lesson) => {
+      // An edit that makes a copy may be a drag, under which the camera must not move.
+      const continues = lesson instanceof OwnScene && lesson.copyOf !== undefined && lesson.copyOf === this.#presented;
+      this.#presented = lesson;
+      if (!continues) this.#present(lab.scene);
+    });
     // The runs may be in mid-step at every screen refresh, so a picture that is due is also drawn when they arrive.
     lab.changes.subscribe(() => {
       this.#stale = true;
@@ -95,7 +104,9 @@ export class StageView {
 
   /** From straight above, on the view that the scene began with. */
   resetCamera(): void {
-    this.rig.yaw = this.rig.tilt = 0;
+    this.rig.yaw = 0;
+    // From below, y points down and x still to the right.
+    this.rig.tilt = this.#lab.lesson.yDown ? Math.PI : 0;
     this.#fitted = true;
     this.follows = false;
     this.#layout = '';
@@ -118,7 +129,6 @@ export class StageView {
     const { view = overview(scene), arrowSeconds = arrowSecondsFor(scene, view) } = this.#lab.lesson;
     this.#framed = view;
     this.arrowSeconds = arrowSeconds;
-    this.#colorOf = colorsOf(scene);
     this.#cloud.hide();
     for (const { painter, headline } of this.#panes) {
       painter.begin();
@@ -196,9 +206,10 @@ export class StageView {
   }
 
   #drawBodies(painter: Painter, run: Run): void {
+    if (this.#colors?.scene !== run.scene) this.#colors = { scene: run.scene, of: colorsOf(run.scene) };
     painter.grid();
     for (const { body, position, orientation } of run.bodies()) {
-      painter.body(body.shapes, position, orientation, { color: this.#colorOf(body), alpha: 0.9 });
+      painter.body(body.shapes, position, orientation, { color: this.#colors.of(body), alpha: 0.9 });
     }
   }
 }

@@ -1,0 +1,38 @@
+// What an edit amounts to.
+import { readScene, writeScene, type Scene, type SceneBody } from '../../../scene/index.js';
+import { difference } from './edit.js';
+
+/** The keys that an experiment's captions and readings allow for. */
+const TUNABLE: ReadonlySet<string> = new Set<keyof Scene | keyof SceneBody>([
+  'bodies',
+  'duration',
+  'stepRate',
+  'position',
+  'velocity',
+  'orientation',
+  'mass',
+  'restitution',
+]);
+
+/** Whether an experiment is still itself after an edit. */
+export function isTuning(before: Scene, after: Scene): boolean {
+  const tunes = (a: object, b: object): boolean => Object.keys(difference(a, b)).every((key) => TUNABLE.has(key));
+  return (
+    tunes(before, after) &&
+    before.bodies.length === after.bodies.length &&
+    before.bodies.every((body, index) => tunes(body, after.bodies[index]))
+  );
+}
+
+/**
+ * Throws what the reader of scene files has against an edit, so that whatever is saved opens again. It is shown only
+ * the bodies that changed and those that they name, which keeps a drag in a large scene quick.
+ */
+export function checkEdit(before: Scene, after: Scene): void {
+  const untouched = new Set(before.bodies);
+  const names = new Set(after.bodies.filter((body) => !untouched.has(body)).map(({ id }) => id));
+  const referring = after.bodies.filter(({ ignores, attachedTo }) => (ignores ?? attachedTo) !== undefined);
+  const references = new Map(referring.map(({ id, ignores, attachedTo }) => [id, [ignores, attachedTo]]));
+  for (const name of names) for (const other of references.get(name) ?? []) if (other !== undefined) names.add(other);
+  readScene(writeScene({ ...after, bodies: after.bodies.filter(({ id }) => names.has(id)), pairs: undefined }));
+}

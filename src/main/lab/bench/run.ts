@@ -4,7 +4,7 @@ import { messageOf } from '../format.js';
 import { Checkpoints } from './checkpoints.js';
 import { EventLog, type LoggedEvent } from './event-log.js';
 import type { LabWorld } from './lab-world.js';
-import { endOfFrame, ROUND_OFF, START, type Moment } from './timeline.js';
+import { endOfFrame, ROUND_OFF, START, timesWithin, type Moment } from './timeline.js';
 import { Trails } from './trails.js';
 
 /** A body as it stands at some time. */
@@ -12,6 +12,8 @@ export interface Placed {
   readonly body: SceneBody;
   readonly position: Vec3;
   readonly orientation: Quat;
+  /** At the frame's end. */
+  readonly asleep?: boolean;
 }
 
 /** What to note down about each frame, the first time that it is stepped. */
@@ -22,6 +24,8 @@ export interface Probes {
   measure?(run: Run): readonly number[];
 }
 
+/** Between the points of a curved trail. */
+const TRAIL_SECONDS = 1 / 60;
 const SMOOTHING = 0.1;
 const NOT_ANYWHERE = Infinity;
 
@@ -83,20 +87,26 @@ export class Run {
   /** Nothing for a body that is gone, or that the scene does not have. */
   place(name: string, time: number = this.now.time): Placed | undefined {
     const id = this.loaded.ids.get(name);
-    return id === undefined ? undefined : this.#place(id, time);
+    return id === undefined ? undefined : this.placeOf(id, time);
   }
 
   bodies(): Placed[] {
-    return [...this.loaded.bodies.keys()].flatMap((id) => this.#place(id, this.now.time) ?? []);
+    return [...this.loaded.bodies.keys()].flatMap((id) => this.placeOf(id) ?? []);
   }
 
   /** After the contacts of this very instant. Zero for a body that is gone. */
   velocity(name: string): Vec3 {
     const id = this.loaded.ids.get(name);
-    if (id === undefined || !this.#place(id, this.now.time)) return vec.zero;
-    const next = this.contactsAhead(name).at(0)?.contact;
-    if (next) return (next.a.id === id ? next.a : next.b).velocity;
-    return this.#removals.get(id)?.velocity ?? this.world.velocity(id);
+    if (id === undefined || !this.placeOf(id)) return vec.zero;
+    const { world, now } = this;
+    const removal = this.#removals.get(id);
+    if (removal) return this.#windBack(removal, now).velocity;
+    // Round-off may have put a contact of this instant a hair later.
+    const past = this.log.at(this.log.countBy(now) - 1)?.contact.time ?? 0;
+    return world.velocityAt(
+      id,
+      now.time < endOfFrame(this.scene, now.frame).time ? Math.max(now.time, past) : Infinity,
+    );
   }
 
   /** A body's events in what is left of this frame. */
@@ -120,27 +130,42 @@ export class Run {
     return this.loaded.capture(await this.world.describe());
   }
 
-  #place(id: BodyId, time: number): Placed | undefined {
+  /** By the world's id. */
+  placeOf(id: BodyId, time: number = this.now.time): Placed | undefined {
     const { world } = this;
     const body = this.loaded.bodies.get(id);
     if (!body) return undefined;
-    if (world.has(id)) return { body, position: world.positionAt(id, time), orientation: world.orientation(id) };
+    if (world.has(id)) {
+      const [position, orientation] = [world.positionAt(id, time), world.orientationAt(id, time)];
+      return { body, position, orientation, asleep: world.isAsleep(id) };
+    }
     const removal = this.#removals.get(id);
     if (!removal || time - removal.time >= ROUND_OFF) return undefined;
-    return { body, position: this.#windBack(removal, time), orientation: removal.orientation };
+    return {
+      body,
+      position: this.#windBack(removal, { frame: this.#frame, time }).position,
+      orientation: removal.orientation,
+    };
   }
 
   /** The world forgets a removed body's flights, but its contacts tell the velocity that it had before each. */
-  #windBack({ id, ...removal }: Removal, time: number): Vec3 {
-    let { position, velocity, time: since } = removal;
-    const frame = this.#frame;
-    for (const { contact } of this.log.between({ frame, time }, { frame, time: Infinity }).reverse()) {
+  #windBack({ id, ...removal }: Removal, moment: Moment): Pick<Removal, 'position' | 'velocity'> {
+    const { immovable, gravityScale = 1 } = this.loaded.bodies.get(id) ?? {};
+    const gravity = vec.scale(this.scene.gravity ?? vec.zero, immovable ? 0 : gravityScale);
+    let { position, velocity, time } = removal;
+    const flyTo = (until: number): void => {
+      const dt = until - time;
+      position = vec.addScaled(position, vec.addScaled(velocity, gravity, dt / 2), dt);
+      [velocity, time] = [vec.addScaled(velocity, gravity, dt), until];
+    };
+    for (const { contact } of this.log.between(moment, { frame: moment.frame, time: Infinity }).reverse()) {
       const side = [contact.a, contact.b].find((one) => one.id === id);
       if (!side) continue;
-      position = vec.addScaled(position, velocity, contact.time - since);
-      [velocity, since] = [side.velocity, contact.time];
+      flyTo(contact.time);
+      velocity = side.velocity;
     }
-    return vec.addScaled(position, velocity, time - since);
+    flyTo(moment.time);
+    return { position, velocity };
   }
 
   #lose(): void {
@@ -184,7 +209,12 @@ export class Run {
     const { traced, measure } = this.probes;
     if (traced) {
       const times = this.log.between({ frame: end.frame, time: -Infinity }, end).map(({ time }) => time);
-      this.trails.extend(end, times, (name, time) => this.place(name, time)?.position);
+      const curved = this.scene.gravity ? timesWithin(this.scene, end.frame, TRAIL_SECONDS) : [];
+      this.trails.extend(
+        end,
+        [...times, ...curved].sort((a, b) => a - b),
+        (name, time) => this.place(name, time)?.position,
+      );
     }
     if (measure && end.frame === this.samples.length) this.samples.push(measure(this));
   }

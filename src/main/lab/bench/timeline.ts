@@ -1,4 +1,4 @@
-import { clamp } from 'kollision';
+import { clamp, lerp } from 'kollision';
 import { DEFAULT_STEP_RATE, stepCount, stepEnd, type Scene } from '../../../scene/index.js';
 
 type Timing = Pick<Scene, 'duration' | 'stepRate'>;
@@ -14,6 +14,8 @@ export const START: Moment = Object.freeze({ frame: 0, time: 0 });
 
 /** Seconds. The modes reach one contact by different sums, so times as close as this are one instant. */
 export const ROUND_OFF = 1e-9;
+
+const MAX_PARTS = 100;
 
 export function isBefore(a: Moment, b: Moment): boolean {
   return a.frame < b.frame || (a.frame === b.frame && a.time < b.time);
@@ -36,6 +38,13 @@ export function stepLength({ stepRate = DEFAULT_STEP_RATE }: Timing): number {
 export function endOfFrame(timing: Timing, wanted: number): Moment {
   const frame = clamp(wanted, 0, stepCount(timing));
   return frame === 0 ? START : { frame, time: stepEnd(timing, frame) };
+}
+
+/** Evenly spaced times inside a frame, about so far apart. */
+export function timesWithin(timing: Timing, frame: number, spacing: number): number[] {
+  const [from, to] = [frame - 1, frame].map((one) => endOfFrame(timing, one).time);
+  const parts = clamp(Math.round((to - from) / spacing), 1, MAX_PARTS);
+  return Array.from({ length: parts - 1 }, (_, index) => lerp(from, to, (index + 1) / parts));
 }
 
 /** A time at which two steps meet belongs to the first. */

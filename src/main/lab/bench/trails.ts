@@ -4,11 +4,11 @@ import { countWhile, type Moment } from './timeline.js';
 export interface Footprint {
   readonly time: number;
   readonly position: Vec3;
-  /** Whether it is from a frame's end, rather than from a contact. */
+  /** Whether it is from a frame's end, rather than from inside it. */
   readonly onFrame: boolean;
 }
 
-/** Where some bodies were at each contact and at each frame's end. */
+/** Where some bodies were at each frame's end, and at some times between. */
 export class Trails {
   readonly #prints = new Map<string, Footprint[]>();
   #frames = 0;
@@ -18,11 +18,11 @@ export class Trails {
   }
 
   /** Adds the frame that ends at a moment, unless that is known. `locate` gives nothing for a body that is gone. */
-  extend(end: Moment, contactTimes: readonly number[], locate: (name: string, time: number) => Vec3 | undefined): void {
+  extend(end: Moment, innerTimes: readonly number[], locate: (name: string, time: number) => Vec3 | undefined): void {
     if (end.frame < this.#frames) return;
     this.#frames++;
     for (const [name, prints] of this.#prints) {
-      for (const time of new Set([...contactTimes, end.time])) {
+      for (const time of new Set([...innerTimes, end.time])) {
         const position = locate(name, time);
         if (position) prints.push({ time, position, onFrame: time === end.time });
       }

@@ -1,4 +1,6 @@
 import { readScene, writeScene, type Scene } from '../../../scene/index.js';
+import { countAsleep } from '../bench/lasting-contact.js';
+import type { Run } from '../bench/run.js';
 import type { Lesson, Reading } from '../experiments/lesson.js';
 import { HITS } from '../experiments/measures.js';
 import { whole } from '../format.js';
@@ -13,6 +15,11 @@ export interface OwnOptions extends Partial<Pick<Kept, 'modes' | 'yDown' | 'unsa
   readonly copyOf?: Lesson;
 }
 
+function bodyCount(run: Run): string {
+  const asleep = countAsleep(run);
+  return whole(run.world.bodyCount) + (asleep > 0 ? `, ${whole(asleep)} asleep` : '');
+}
+
 /** A scene that is no experiment: from a file, from a game, or made here. */
 export class OwnScene implements Lesson {
   readonly text = [
@@ -22,7 +29,7 @@ export class OwnScene implements Lesson {
   readonly readings: readonly Reading[] = [
     HITS,
     { label: 'Events', of: (run) => whole(run.log.countBy(run.now)) },
-    { label: 'Bodies at the frame’s end', of: (run) => whole(run.world.bodyCount) },
+    { label: 'Bodies at the frame’s end', of: bodyCount },
   ];
   readonly id: string;
   readonly slug: string;

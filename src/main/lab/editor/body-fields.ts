@@ -1,5 +1,6 @@
 import { DEFAULT_KIND, type SceneBody } from '../../../scene/index.js';
-import { checkboxField, keysOf, numberField, textField, turnField, vectorField, type Field } from './fields.js';
+import { checkboxField, keysOf, numberField, optionalVectorField, textField, turnField } from './fields.js';
+import { vectorField, type Field } from './fields.js';
 
 type BodyField = Field<SceneBody>;
 
@@ -20,12 +21,16 @@ export const MOTION_FIELDS: readonly BodyField[] = [
   vectorField('Position', key('position')),
   { ...vectorField('Velocity', key('velocity')), idle: carried },
   turnField('Turn (°)', key('orientation')),
+  { ...optionalVectorField('Spin (rad/s)', key('angularVelocity')), idle: carried },
 ];
 
 export const MATERIAL_FIELDS: readonly BodyField[] = [
   { ...checkboxField('Immovable', key('immovable')), idle: carried },
   { ...numberField('Mass', key('mass'), '1'), idle: unmoved },
   numberField('Restitution', key('restitution'), '1'),
+  numberField('Friction', key('friction'), '0'),
+  { ...numberField('Gravity scale', key('gravityScale'), '1'), idle: unmoved },
+  optionalVectorField('One way', key('oneWay')),
 ];
 
 const isGhost = ({ intangible }: SceneBody): boolean => intangible === Infinity;
@@ -33,6 +38,7 @@ const isGhost = ({ intangible }: SceneBody): boolean => intangible === Infinity;
 export const RARE_FIELDS: readonly BodyField[] = [
   { ...vectorField('Acceleration', key('acceleration')), idle: carried },
   { ...numberField('Drag', key('drag'), '0'), idle: carried },
+  { ...numberField('Top speed', key('maxSpeed'), 'none'), idle: unmoved },
   numberField('Lifetime (s)', key('lifetime'), 'for ever'),
   checkboxField('Always intangible', {
     get: isGhost,

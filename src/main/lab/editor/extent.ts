@@ -1,7 +1,7 @@
 // How much room a scene takes, and where there is some left.
 import { vec, vec3, type Bounds, type Vec3 } from 'kollision';
 import type { Scene } from '../../../scene/index.js';
-import { reachOf } from './shapes.js';
+import { placedSkeleton, radiusOf, reachOf, type Skeleton } from './shapes.js';
 
 /** Walls that are this much wider than all the bodies would leave them too small to see. */
 const ROOMY = 4;
@@ -10,23 +10,28 @@ const VAST = 40;
 
 export const sizeOf = ({ min, max }: Bounds): number => vec.distance(min, max);
 
-function around(balls: readonly { readonly position: Vec3; readonly reach: number }[]): Bounds {
-  const edge = (side: number, pick: (a: number, b: number) => number): Vec3 => {
-    const along = (axis: keyof Vec3): number =>
-      balls.reduce((best, { position, reach }) => pick(best, position[axis] + side * reach), -side * Infinity);
-    return vec3(along('x'), along('y'), along('z'));
-  };
-  return { min: edge(-1, Math.min), max: edge(1, Math.max) };
+function around(skeletons: readonly Skeleton[]): Bounds {
+  const [min, max] = [Infinity, -Infinity].map((far) => ({ x: far, y: far, z: far }));
+  for (const { corners, radius } of skeletons) {
+    for (const corner of corners) {
+      for (const axis of ['x', 'y', 'z'] as const) {
+        min[axis] = Math.min(min[axis], corner[axis] - radius);
+        max[axis] = Math.max(max[axis], corner[axis] + radius);
+      }
+    }
+  }
+  return skeletons.length > 0 ? { min, max } : { min: vec.zero, max: vec.zero };
 }
 
 /** The walls, or else the bodies with some room round them. */
 export function overview({ bodies, bounds }: Pick<Scene, 'bodies' | 'bounds'>): Bounds {
-  const balls = bodies.map((body) => ({ position: body.position, reach: reachOf(body) }));
-  const { min, max } = around(balls.length > 0 ? balls : [{ position: vec.zero, reach: 0 }]);
+  const { min, max } = around(bodies.flatMap((body) => body.shapes.map((shape) => placedSkeleton(shape, body))));
   const size = vec.distance(min, max) || 10;
-  const widest = balls.reduce((best, { reach }) => Math.max(best, 2 * reach), 0);
-  if (bounds && sizeOf(bounds) < Math.max(ROOMY * size, VAST * widest)) return bounds;
-  const room = vec3(size / 8, size / 8, 0);
+  const widest = bodies.reduce((most, body) => Math.max(most, 2 * radiusOf(body.shapes[0])), 0);
+  // A flat world may have any depth.
+  const flat = bounds && { min: { ...bounds.min, z: min.z }, max: { ...bounds.max, z: max.z } };
+  if (flat && (bodies.length === 0 || sizeOf(flat) < Math.max(ROOMY * size, VAST * widest))) return flat;
+  const room = vec3(size / 12, size / 12, 0);
   return { min: vec.sub(min, room), max: vec.add(max, room) };
 }
 

@@ -2,7 +2,7 @@
 import { quat, vec, type Quat, type Vec3 } from 'kollision';
 import { fromAngles, toAngles } from './angles.js';
 import { changed } from './edit.js';
-import { readNumber } from './numbers.js';
+import { readNumber, readRows } from './numbers.js';
 
 export interface Cell<Subject> {
   readonly label: string;
@@ -101,6 +101,24 @@ export function vectorField<S>(label: string, lens: Lens<S, Vec3>): Field<S> {
     write: (subject, text) => lens.set(subject, { ...of(subject), [axis]: readNumber(text) }),
   }));
   return { label, cells };
+}
+
+/** A direction or a rate that is absent while it is zero. */
+export function optionalVectorField<S>(label: string, lens: Lens<S, Vec3>): Field<S> {
+  return vectorField(label, {
+    get: lens.get,
+    set: (subject, value) => lens.set(subject, value && vec.lengthSquared(value) > 0 ? value : undefined),
+  });
+}
+
+/** A line for each row, of `width` numbers. */
+export function rowsField<S>(label: string, width: number, lens: Lens<S, readonly (readonly number[])[]>): Field<S> {
+  return oneCell({
+    label,
+    control: 'lines',
+    read: (subject) => (lens.get(subject) ?? []).map((row) => row.join(' ')).join('\n'),
+    write: (subject, text) => lens.set(subject, readRows(text, width)),
+  });
 }
 
 /** Degrees about x, then y, then z. */

@@ -1,7 +1,15 @@
 import { vec, vec3, type Bounds, type Response, type Vec3 } from 'kollision';
 import { DEFAULT_STEP_RATE, type Scene, type SceneRule } from '../../../scene/index.js';
 import { overview } from './extent.js';
-import { checkboxField, keysOf, menuField, numberField, textField, vectorField } from './fields.js';
+import {
+  checkboxField,
+  keysOf,
+  menuField,
+  numberField,
+  optionalVectorField,
+  textField,
+  vectorField,
+} from './fields.js';
 import type { Field, Lens } from './fields.js';
 
 const RESPONSES: readonly Response[] = ['bounce', 'pass', 'ignore'];
@@ -27,6 +35,8 @@ export const SCENE_FIELDS: readonly Field<Scene>[] = [
   textField('Title', key('title'), 'none'),
   numberField('Duration (s)', key('duration')),
   numberField('Step rate', key('stepRate'), String(DEFAULT_STEP_RATE)),
+  optionalVectorField('Gravity', key('gravity')),
+  numberField('Rest speed', key('restSpeed'), 'gravity ÷ 30'),
   checkboxField('Planar', key('planar')),
   checkboxField('Bounds', {
     get: ({ bounds }) => Boolean(bounds),
@@ -71,6 +81,8 @@ export const RULE_FIELDS: readonly Field<SceneRule>[] = [
   fateField('Remove the second', 'remove', 1),
   fateField('Hold the first', 'hold', 0),
   fateField('Hold the second', 'hold', 1),
+  numberField('Pair’s restitution', ruleKey('restitution'), 'the smaller'),
+  numberField('Pair’s friction', ruleKey('friction'), 'the larger'),
   numberField('Report from speed', ruleKey('minSpeed'), '0'),
 ];
 

@@ -1,9 +1,13 @@
-import { vec, vec3, type Shape } from 'kollision';
+import { vec, vec3, type Shape, type Vec3 } from 'kollision';
 import { changed } from './edit.js';
-import { keysOf, menuField, numberField, vectorField, type Field } from './fields.js';
+import { keysOf, menuField, numberField, rowsField, turnField, vectorField, type Field, type Lens } from './fields.js';
 import { radiusOf, sampleShape, SHAPE_TYPES, type ShapeOf, type ShapeType } from './shapes.js';
 
+/** A longer list is slow in a text area, and of no use there. */
+const MAX_ROWS = 5000;
+
 const key = keysOf<Shape>();
+const keyOf = <Type extends ShapeType>(): ReturnType<typeof keysOf<ShapeOf<Type>>> => keysOf<ShapeOf<Type>>();
 
 function only<Type extends ShapeType>(types: readonly Type[], field: Field<ShapeOf<Type>>): Field<Shape> {
   return { ...field, applies: ({ type }: Shape) => types.includes(type as Type) };
@@ -11,14 +15,46 @@ function only<Type extends ShapeType>(types: readonly Type[], field: Field<Shape
 
 /** Another type keeps the place, and about the size. */
 function retyped(shape: Shape, type: ShapeType = shape.type): Shape {
-  return changed(sampleShape(type, 2 * radiusOf(shape) || 1), { offset: shape.offset });
+  const { offset, orientation } = shape;
+  return changed(sampleShape(type, 2 * radiusOf(shape) || 1), { offset, orientation });
 }
+
+function listField<S, Item>(
+  label: string,
+  lens: Lens<S, readonly Item[]>,
+  [toRow, toItem]: readonly [(item: Item) => readonly number[], (row: readonly number[]) => Item],
+  width: number,
+): Field<S> {
+  const count = (subject: S): number => lens.get(subject)?.length ?? 0;
+  const field = rowsField<S>(label, width, {
+    get: (subject) => (count(subject) > MAX_ROWS ? [] : lens.get(subject)?.map(toRow)),
+    set: (subject, rows) => lens.set(subject, rows?.map(toItem)),
+  });
+  return {
+    ...field,
+    idle: (subject) => (count(subject) > MAX_ROWS ? `${count(subject)} are too many to list.` : undefined),
+  };
+}
+
+type Point = ShapeOf<'polygon'>['points'][number];
+type Triangle = ShapeOf<'mesh'>['triangles'][number];
+
+const FLAT = [({ x, y }: Point) => [x, y], ([x, y]: readonly number[]): Point => ({ x, y })] as const;
+const SPATIAL = [({ x, y, z }: Vec3) => [x, y, z], ([x, y, z]: readonly number[]) => vec3(x, y, z)] as const;
+const INDICES = [(triangle: Triangle) => triangle, ([i, j, k]: readonly number[]): Triangle => [i, j, k]] as const;
 
 export const SHAPE_FIELDS: readonly Field<Shape>[] = [
   menuField<Shape, ShapeType>('Type', { get: ({ type }) => type, set: retyped }, SHAPE_TYPES),
-  only(['sphere'], numberField('Radius', keysOf<ShapeOf<'sphere'>>()('radius'))),
-  only(['box'], vectorField('Size', keysOf<ShapeOf<'box'>>()('size'))),
+  only(['sphere', 'capsule'], numberField('Radius', keyOf<'sphere' | 'capsule'>()('radius'))),
+  only(['capsule'], numberField('Length', keyOf<'capsule'>()('length'))),
+  only(['box'], vectorField('Size', keyOf<'box'>()('size'))),
+  only(['polygon'], listField('Outline (x y)', keyOf<'polygon'>()('points'), FLAT, 2)),
+  only(['polygon'], numberField('Depth', keyOf<'polygon'>()('depth'))),
+  only(['hull'], listField('Points (x y z)', keyOf<'hull'>()('points'), SPATIAL, 3)),
+  only(['mesh'], listField('Vertices (x y z)', keyOf<'mesh'>()('vertices'), SPATIAL, 3)),
+  only(['mesh'], listField('Triangles (i j k)', keyOf<'mesh'>()('triangles'), INDICES, 3)),
   vectorField('Offset', key('offset')),
+  only(['box', 'capsule', 'polygon', 'hull', 'mesh'], turnField('Turn in the body (°)', key('orientation'))),
 ];
 
 /** Like the last one, and beside it. */

@@ -1,12 +1,9 @@
 import { vec3 } from 'kollision';
 import type { Scene } from '../../../scene/index.js';
+import { area, EARTH, sphere } from '../experiments/parts.js';
 
-/** What New scene begins with. */
+/** What New scene begins with: a ball that is thrown in a room. */
 export function starterScene(): Scene {
-  return {
-    duration: 10,
-    planar: true,
-    bounds: { min: vec3(-5, 0, -5), max: vec3(5, 8, 5) },
-    bodies: [{ id: 'ball', position: vec3(-3, 6), velocity: vec3(2, 0), shapes: [{ type: 'sphere', radius: 0.4 }] }],
-  };
+  const ball = { id: 'ball', position: vec3(-4, 6), velocity: vec3(2, 0), restitution: 0.7, shapes: sphere(0.4) };
+  return { duration: 10, planar: true, gravity: EARTH, bounds: area(-6, 0, 6, 8, 5), bodies: [ball] };
 }

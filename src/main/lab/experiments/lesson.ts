@@ -26,8 +26,15 @@ export interface Reading {
 }
 
 export interface Curves {
+  /** Of x. Default seconds. */
+  readonly unit?: string;
   readonly x: readonly number[];
-  readonly lines: readonly { readonly label: string; readonly color: number; readonly y: readonly number[] }[];
+  readonly lines: readonly {
+    readonly label: string;
+    readonly color: number;
+    readonly y: readonly number[];
+    readonly dashed?: boolean;
+  }[];
 }
 
 export interface Bar {
@@ -50,6 +57,13 @@ export type Figure =
   | { readonly type: 'bars'; bars(run: Run): Bars }
   /** A measurement of its own, in a worker of its own. */
   | { readonly type: 'trial'; measure(): Promise<Bars> };
+
+/** What is drawn of lasting contact. */
+export interface Layers {
+  contacts: boolean;
+  islands: boolean;
+  sleep: boolean;
+}
 
 /** A scene, and how to present it. One of the user's own is a lesson with next to nothing else. */
 export interface Lesson extends Probes {
@@ -75,6 +89,8 @@ export interface Lesson extends Probes {
   readonly pausesAtHit?: boolean;
   /** Draws the bodies as pixels, however few they are. */
   readonly asPixels?: boolean;
+  /** Default all. */
+  readonly layers?: Partial<Layers>;
   /** Stands beside a pane's mode. Default the number of hits. */
   headline?(run: Run): string;
   readonly readings: readonly Reading[];

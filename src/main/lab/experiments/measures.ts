@@ -76,7 +76,7 @@ export function depthAtHit(run: Run): number | undefined {
 }
 
 /** One of the measured numbers for each frame up to now. */
-function history(run: Run, column: number): number[] {
+export function history(run: Run, column: number): number[] {
   const { frame, time } = run.now;
   const ended = time < endOfFrame(run.scene, frame).time ? frame - 1 : frame;
   return run.samples.slice(0, ended + 1).map((sample) => sample[column]);

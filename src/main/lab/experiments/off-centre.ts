@@ -1,6 +1,5 @@
 import { vec, vec3, type Vec3 } from 'kollision';
 import { separation } from 'kollision/engine';
-import { DEFAULT_STEP_RATE } from '../../../scene/index.js';
 import type { Painter } from '../../renderer/painter.js';
 import { PALETTE } from '../../renderer/palette.js';
 import type { Run } from '../bench/run.js';
@@ -9,7 +8,7 @@ import { MODE_COLORS } from '../colors.js';
 import { degrees, ifAny, NOTHING, short } from '../format.js';
 import type { Curves, Lesson } from './lesson.js';
 import { beginOverlapping, firstHit, roots, unhindered, untilAfterMeeting, whyNoHit } from './measures.js';
-import { area, range, sphere } from './parts.js';
+import { area, range, sphere, stepRates } from './parts.js';
 import { outlinePair, trail } from './sketches.js';
 
 const RADIUS = 0.5;
@@ -99,16 +98,7 @@ export const offCentre: Lesson = {
     ],
   }),
   durationFor: untilAfterMeeting(DURATION),
-  parameters: [
-    {
-      label: 'Steps a second',
-      control: 'slider',
-      values: [3, 4, 5, 6, 8, 10, 15, 20, 30, 60],
-      show: String,
-      read: ({ stepRate = DEFAULT_STEP_RATE }) => stepRate,
-      apply: (scene, stepRate) => ({ ...scene, stepRate }),
-    },
-  ],
+  parameters: [stepRates([3, 4, 5, 6, 8, 10, 15, 20, 30, 60])],
   view: area(-2.3, -3.1, 2.3, 3.1),
   arrowSeconds: 0.4,
   speed: 0.25,

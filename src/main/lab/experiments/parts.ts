@@ -1,8 +1,10 @@
 // What several experiments build their scenes and controls from.
 import { vec3, type Bounds, type Shape } from 'kollision';
-import type { Scene } from '../../../scene/index.js';
+import { DEFAULT_STEP_RATE, type Scene } from '../../../scene/index.js';
 import { short } from '../format.js';
 import type { Parameter } from './lesson.js';
+
+export const EARTH = vec3(0, -9.81);
 
 export const sphere = (radius: number): Shape[] => [{ type: 'sphere', radius }];
 export const box = (x: number, y: number, z: number): Shape[] => [{ type: 'box', size: vec3(x, y, z) }];
@@ -16,6 +18,17 @@ export function area(left: number, bottom: number, right: number, top: number, h
 export function range(from: number, to: number, step: number): number[] {
   const count = Math.round((to - from) / step) + 1;
   return Array.from({ length: count }, (_, index) => Number((from + index * step).toPrecision(12)));
+}
+
+export function stepRates(values: readonly number[]): Parameter {
+  return {
+    label: 'Steps a second',
+    control: 'slider',
+    values,
+    show: String,
+    read: ({ stepRate = DEFAULT_STEP_RATE }) => stepRate,
+    apply: (scene, stepRate) => ({ ...scene, stepRate }),
+  };
 }
 
 /** Sets every movable body's restitution. */

@@ -5,9 +5,9 @@ import { byId, element, showFacts } from './dom.js';
 
 const ZOOM_STEP = 1.5;
 
-/** All that the pointer does to the camera, as controls. */
+/** All that the pointer does to the camera, as controls, and what is drawn over the bodies. */
 export function mountCameraPanel(view: StageView): void {
-  const gui = new GUI({ container: byId('camera'), title: 'Camera' });
+  const gui = new GUI({ container: byId('camera'), title: 'View' });
   const { rig } = view;
   const angle = (key: 'yaw' | 'tilt'): { value: number } => ({
     get value() {
@@ -27,7 +27,11 @@ export function mountCameraPanel(view: StageView): void {
   button('Zoom out', () => view.steer((_, camera) => rig.zoom(camera, 1 / ZOOM_STEP)));
   button('Show all bodies', () => view.fitBodies());
   button('Reset view', () => view.resetCamera());
+  const layers = gui.addFolder('Lasting contact').onChange(() => view.redraw());
+  layers.add(view.layers, 'contacts').name('Normals').listen();
+  layers.add(view.layers, 'islands').name('Islands').listen();
+  layers.add(view.layers, 'sleep').name('Dim sleepers').listen();
   const help = element('dl', { class: 'facts' });
   showFacts(help, { Pan: 'drag', Zoom: 'wheel or pinch', Orbit: 'right- or Shift-drag' });
-  gui.$children.append(help);
+  layers.domElement.before(help);
 }

@@ -29,18 +29,19 @@ export class Plot {
     this.#observer.observe(parent);
   }
 
-  show({ x, lines }: Curves): void {
+  show({ x, lines, unit = 's' }: Curves): void {
     const data: uPlot.AlignedData = [[...x], ...lines.map(({ y }) => [...y])];
     const labels = lines.map(({ label }) => label).join();
     if (this.#chart && labels === this.#labels) return this.#chart.setData(data);
     this.#labels = labels;
     this.#chart?.destroy();
     const value = (_: uPlot, y: number | null): string => (y === null ? NOTHING : short(y, 3));
-    const series = lines.map(({ label, color }) => ({
+    const series = lines.map(({ label, color, dashed }) => ({
       label,
       value,
       stroke: cssColor(color),
-      width: 2,
+      width: dashed ? 1.5 : 2,
+      dash: dashed ? [4, 4] : undefined,
       points: { show: false },
     }));
     const options: uPlot.Options = {
@@ -48,12 +49,12 @@ export class Plot {
       height: HEIGHT,
       padding: [8, 12, 0, 0],
       cursor: { y: false, drag: { x: false } },
-      scales: { x: { time: false, range: (_, _min, max) => [0, Math.max(max, 1)] } },
+      scales: { x: { time: false, range: (_, min, max) => [Math.min(min, 0), max > 0 ? max : 1] } },
       axes: [
-        { ...AXIS, size: 20, values: (_, ticks) => ticks.map((tick) => `${short(tick)} s`) },
+        { ...AXIS, size: 20, values: (_, ticks) => ticks.map((tick) => `${short(tick)} ${unit}`) },
         { ...AXIS, size: 34, space: 22 },
       ],
-      series: [{ label: 't', value }, ...series],
+      series: [{ label: unit === 's' ? 't' : 'x', value }, ...series],
     };
     this.#chart = new uPlot(options, data, this.#parent);
   }

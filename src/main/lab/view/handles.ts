@@ -1,24 +1,52 @@
 // What can be grabbed in a pane, and what dragging it does.
 import { clamp, LIMITS, quat, vec, vec3, type Vec3 } from 'kollision';
-import { sweep } from 'kollision/engine';
 import type { Scene, SceneBody } from '../../../scene/index.js';
 import type { Camera, Pixel } from '../../renderer/camera.js';
 import type { BodyChange } from '../editor/edit.js';
-import type { Placed } from '../bench/run.js';
-import { reachOf } from '../editor/shapes.js';
+import { pointsOf, withPoints } from '../editor/points.js';
+import { frameOf, reachOf, toWorld } from '../editor/shapes.js';
+import { pixelSize } from './framing.js';
 
-export interface Handle {
+interface BodyHandle {
   readonly type: 'position' | 'velocity' | 'orientation';
   readonly body: SceneBody;
   readonly point: Vec3;
 }
 
+/** A `point` of one of a body's shapes, or the middle of a polygon's `edge` from that point, where one can be added. */
+interface PointHandle extends Omit<BodyHandle, 'type'> {
+  readonly type: 'point' | 'edge';
+  readonly shape: number;
+  readonly index: number;
+}
+
+export type Handle = BodyHandle | PointHandle;
+
 /** With more movable bodies than this, only the selected one has handles. */
 const FEW = 6;
 const CLEARANCE_PIXELS = 14;
+/** With more points than this in sight, none can be told from the next. */
+const MAX_POINTS = 400;
+const SHORTEST_EDGE_PIXELS = 50;
 
-const pixelSize = (camera: Camera, point: Vec3): number => 1 / (camera.project(point)?.scale ?? Infinity);
-const canTurn = ({ shapes }: SceneBody): boolean => shapes.some(({ type, offset }) => type === 'box' || offset);
+const canTurn = ({ shapes, oneWay }: SceneBody): boolean =>
+  Boolean(oneWay) || shapes.some(({ type, offset }) => (type !== 'sphere' && type !== 'point') || offset);
+
+function pointHandlesOf(body: SceneBody, camera: Camera): PointHandle[] {
+  const inSight = ({ point }: PointHandle): boolean => camera.sees(camera.toView(point), 0);
+  const handles = body.shapes.flatMap((shape, at): PointHandle[] => {
+    const frame = frameOf(shape, body);
+    const points = pointsOf(shape).map((point) => toWorld(frame, point));
+    const edges = (shape.type === 'polygon' ? points : []).flatMap((from, index): PointHandle[] => {
+      const to = points[(index + 1) % points.length];
+      const long = vec.distance(from, to) > SHORTEST_EDGE_PIXELS * pixelSize(camera, from);
+      return long ? [{ type: 'edge', body, shape: at, index, point: vec.lerp(from, to, 0.5) }] : [];
+    });
+    const corners = points.map((point, index): PointHandle => ({ type: 'point', body, shape: at, index, point }));
+    return [...corners, ...edges].filter(inSight);
+  });
+  return handles.length <= MAX_POINTS ? handles : [];
+}
 
 export function handlesOf(scene: Scene, selected: string | undefined, camera: Camera, arrowSeconds: number): Handle[] {
   const movable = scene.bodies.filter((body) => !body.immovable);
@@ -33,7 +61,7 @@ export function handlesOf(scene: Scene, selected: string | undefined, camera: Ca
     if (vec.distance(tip, position) > clearance) handles.push({ type: 'velocity', body, point: tip });
     else if (body.id === selected) handles.push({ type: 'velocity', body, point: beside(camera.up) });
     if (canTurn(body)) handles.push({ type: 'orientation', body, point: beside(quat.rotate(orientation, vec.unitX)) });
-    return handles;
+    return body.id === selected ? [...pointHandlesOf(body, camera), ...handles] : handles;
   });
 }
 
@@ -43,25 +71,11 @@ export function handleAt(
   { x, y }: Pixel,
   slack: number,
 ): Handle | undefined {
-  return handles.find(({ point }) => {
+  const offPixel = ({ point }: Handle): number => {
     const pixel = camera.project(point);
-    return pixel && Math.hypot(pixel.x - x, pixel.y - y) <= slack;
-  });
-}
-
-/** The smallest body under a pixel, so that one inside a larger one can be reached. */
-export function bodyAt(bodies: readonly Placed[], camera: Camera, { x, y }: Pixel, slack: number): Placed | undefined {
-  const { origin, direction } = camera.ray(x, y);
-  const under = bodies.filter(({ body, position, orientation }) => {
-    const radius = slack * pixelSize(camera, position);
-    const offLine = vec.length(vec.cross(vec.sub(position, origin), direction));
-    if (radius === 0 || offLine > reachOf(body) + radius) return false;
-    return body.shapes.some((shape) =>
-      sweep({ shape, position, orientation }, { shape: { type: 'sphere', radius }, position: origin }, direction),
-    );
-  });
-  const offPixel = ({ position }: Placed): number => vec.length(vec.cross(vec.sub(position, origin), direction));
-  return under.sort((a, b) => reachOf(a.body) - reachOf(b.body) || offPixel(a) - offPixel(b))[0];
+    return pixel ? Math.hypot(pixel.x - x, pixel.y - y) : Infinity;
+  };
+  return handles.filter((handle) => offPixel(handle) <= slack).sort((a, b) => offPixel(a) - offPixel(b))[0];
 }
 
 /** Drops the digits that a pixel cannot tell, which keeps saved files readable. */
@@ -71,12 +85,28 @@ function tidy(value: Vec3, resolution: number, limit: number): Vec3 {
   return vec3(part(value.x), part(value.y), part(value.z));
 }
 
+/** A polygon's points are dragged in its own plane. */
+function draggedPoint(handle: PointHandle, pixels: readonly Pixel[], camera: Camera): BodyChange | undefined {
+  const { type, body, index, point } = handle;
+  const shape = body.shapes[handle.shape];
+  const { position, orientation } = frameOf(shape, body);
+  const normal = shape.type === 'polygon' ? quat.rotate(orientation, vec.unitZ) : camera.forward;
+  const [start, end] = pixels.map(({ x, y }) => camera.unproject(x, y, point, normal));
+  if (!start || !end) return undefined;
+  const local = quat.rotate(quat.inverse(orientation), vec.sub(vec.add(point, vec.sub(end, start)), position));
+  const moved = tidy(local, pixelSize(camera, point), LIMITS.coordinate);
+  const points = type === 'edge' ? pointsOf(shape).toSpliced(index + 1, 0, moved) : pointsOf(shape).with(index, moved);
+  return { shapes: body.shapes.with(handle.shape, withPoints(shape, points)) };
+}
+
 /** Bodies of a planar scene are dragged in their plane, and others across the line of sight. */
 export function dragged(
-  { type, body }: Handle,
+  handle: Handle,
   [from, to]: readonly [Pixel, Pixel],
   { camera, planar, arrowSeconds }: { camera: Camera; planar: boolean; arrowSeconds: number },
 ): BodyChange | undefined {
+  if ('shape' in handle) return draggedPoint(handle, [from, to], camera);
+  const { type, body } = handle;
   const normal = planar ? vec.unitZ : camera.forward;
   const [start, end] = [from, to].map(({ x, y }) => camera.unproject(x, y, body.position, normal));
   if (!start || !end) return undefined;

@@ -1,7 +1,11 @@
+import type { Shape } from 'kollision';
+import type { Scene } from '../../../scene/index.js';
 import type { Pixel } from '../../renderer/camera.js';
 import { editBody } from '../editor/edit.js';
+import { withoutPoint } from '../editor/points.js';
 import type { Lab } from '../lab.js';
-import { bodyAt, dragged, handleAt, type Handle } from './handles.js';
+import { dragged, handleAt, type Handle } from './handles.js';
+import { bodyAt } from './picking.js';
 import { CROWD, type Pane, type StageView } from './stage-view.js';
 
 interface Gesture {
@@ -16,6 +20,12 @@ interface Gesture {
 const CLICK_PIXELS = 4;
 const ZOOM_PER_PIXEL = 0.0015;
 const PIXELS_PER_LINE = 33;
+
+/** Whether finding what is under the pointer is cheap enough for each of its moves. */
+function isLight({ bodies }: Scene): boolean {
+  const weigh = (sum: number, shape: Shape): number => sum + (shape.type === 'mesh' ? shape.triangles.length : 1);
+  return bodies.length <= CROWD && bodies.reduce((sum, { shapes }) => shapes.reduce(weigh, sum), 0) <= CROWD;
+}
 
 /** Mouse, pen and touch on the stage: select, drag, pan, zoom and orbit. */
 export function followPointer(canvas: HTMLElement, lab: Lab, view: StageView): void {
@@ -74,7 +84,7 @@ export function followPointer(canvas: HTMLElement, lab: Lab, view: StageView): v
     const pixel = pixelOf(event);
     const last = fingers.get(event.pointerId);
     if (!gesture || !last) {
-      const over = lab.scene.bodies.length <= CROWD && grab(view.paneAt(pixel), pixel, 4);
+      const over = isLight(lab.scene) && grab(view.paneAt(pixel), pixel, 4);
       canvas.style.cursor = over ? (lab.editable ? 'grab' : 'pointer') : 'default';
       return;
     }
@@ -96,6 +106,15 @@ export function followPointer(canvas: HTMLElement, lab: Lab, view: StageView): v
   }
   canvas.addEventListener('pointerup', release);
   canvas.addEventListener('pointercancel', release);
+
+  canvas.addEventListener('dblclick', (event) => {
+    const pixel = pixelOf(event);
+    const handle = grab(view.paneAt(pixel), pixel, 4);
+    if (handle?.type !== 'point') return;
+    const { body, shape, index } = handle;
+    const shapes = body.shapes.with(shape, withoutPoint(body.shapes[shape], index));
+    lab.attempt(() => lab.revise(editBody(lab.scene, body.id, { shapes })));
+  });
 
   // One finger scrolls the page up and down, unless it holds something.
   const keepTouch = (event: TouchEvent): void => {

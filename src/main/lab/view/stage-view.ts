@@ -4,19 +4,20 @@ import { element, setText } from '../../game/screens/dom.js';
 import { Camera, type Pixel } from '../../renderer/camera.js';
 import { OrbitRig } from '../../renderer/orbit-rig.js';
 import type { Painter } from '../../renderer/painter.js';
-import { PALETTE } from '../../renderer/palette.js';
+import { mixColors, PALETTE } from '../../renderer/palette.js';
 import type { Stage } from '../../renderer/stage.js';
 import type { Run } from '../bench/run.js';
 import { colorsOf } from '../colors.js';
 import { OwnScene } from '../drafts/own-scene.js';
 import { overview } from '../editor/extent.js';
-import { MODES, type Lesson } from '../experiments/lesson.js';
+import { MODES, type Layers, type Lesson } from '../experiments/lesson.js';
 import { counted } from '../format.js';
 import type { Lab } from '../lab.js';
+import { drawLastingContact } from './contact-overlay.js';
 import { FittingPainter } from './fitting-painter.js';
 import { arrowSecondsFor, CAPTION_HEIGHT, paneAreas } from './framing.js';
 import { handlesOf, type Handle } from './handles.js';
-import { drawContact, drawHandles, drawPrediction } from './overlays.js';
+import { drawContact, drawGravity, drawHandles, drawPrediction, drawTraits } from './overlays.js';
 import { PixelCloud } from './pixel-cloud.js';
 
 export interface Pane {
@@ -29,12 +30,15 @@ export interface Pane {
 
 /** More bodies than this are drawn as pixels. */
 export const CROWD = 3000;
+const ALL_LAYERS: Readonly<Layers> = { contacts: true, islands: true, sleep: true };
 
 /** One pane for each mode on one Phaser stage, all seen from the same place. */
 export class StageView {
   readonly rig = new OrbitRig();
   /** Whether the camera stays on the selected body. */
   follows = false;
+  /** What is shown of lasting contact. */
+  readonly layers: Layers = { ...ALL_LAYERS };
   /** A velocity's arrow is as long as the flight in this time. */
   arrowSeconds = 1;
   /** The milliseconds that preparing a pane's picture has lately taken. */
@@ -102,6 +106,10 @@ export class StageView {
     this.#stale = true;
   }
 
+  redraw(): void {
+    this.#stale = true;
+  }
+
   /** From straight above, on the view that the scene began with. */
   resetCamera(): void {
     this.rig.yaw = 0;
@@ -115,7 +123,7 @@ export class StageView {
   /** Shows the bodies wherever they have got to. */
   fitBodies(): void {
     const { followed, scene } = this.#lab;
-    const bodies = followed?.bodies().map(({ body, position }) => ({ ...body, position }));
+    const bodies = followed?.bodies().map(({ body, position, orientation }) => ({ ...body, position, orientation }));
     if (bodies) this.steer((rig, camera) => rig.fit(overview({ bodies, bounds: scene.bounds }), camera, 1.05));
   }
 
@@ -129,6 +137,7 @@ export class StageView {
     const { view = overview(scene), arrowSeconds = arrowSecondsFor(scene, view) } = this.#lab.lesson;
     this.#framed = view;
     this.arrowSeconds = arrowSeconds;
+    Object.assign(this.layers, ALL_LAYERS, this.#lab.lesson.layers);
     this.#cloud.hide();
     for (const { painter, headline } of this.#panes) {
       painter.begin();
@@ -189,7 +198,9 @@ export class StageView {
     setText(pane.headline, lesson.headline?.(run) ?? counted(run.hits, 'hit'));
     painter.begin();
     if (asPixels) this.#cloud.add(run, camera);
-    else this.#drawBodies(painter, run);
+    else this.#drawBodies(pane, run);
+    const { gravity } = run.scene;
+    if (gravity && vec.lengthSquared(gravity) > 0) drawGravity(painter, camera, gravity);
     if (run.scene.bounds) painter.bounds(run.scene.bounds, { color: PALETTE.dim, alpha: 0.8 });
     lesson.annotate?.(painter, run, runs);
     const chosen = selected === undefined ? undefined : run.place(selected);
@@ -205,11 +216,16 @@ export class StageView {
     painter.end();
   }
 
-  #drawBodies(painter: Painter, run: Run): void {
+  #drawBodies({ painter, camera }: Pane, run: Run): void {
     if (this.#colors?.scene !== run.scene) this.#colors = { scene: run.scene, of: colorsOf(run.scene) };
     painter.grid();
-    for (const { body, position, orientation } of run.bodies()) {
-      painter.body(body.shapes, position, orientation, { color: this.#colors.of(body), alpha: 0.9 });
+    for (const placed of run.bodies()) {
+      const { body, position, orientation, asleep } = placed;
+      const own = this.#colors.of(body);
+      const color = asleep && this.layers.sleep && !body.immovable ? mixColors(own, PALETTE.space, 0.55) : own;
+      painter.body(body.shapes, position, orientation, { color, alpha: 0.9 });
+      drawTraits(painter, camera, placed);
     }
+    drawLastingContact(painter, camera, run, this.layers);
   }
 }

@@ -8,6 +8,10 @@ function wrongData(game: Game): void {
   game.on('marble', 'dart', ({ self }) => self.data.sting);
   // @ts-expect-error `other` is typed apart from `self`.
   game.hits$('marble', 'dart').subscribe(({ other }) => other.data.dents);
+  // @ts-expect-error So it is in a lasting contact.
+  game.touchStarts$('marble', 'dart').subscribe(({ other }) => other.data.dents);
+  // @ts-expect-error A marble has no such field there either.
+  game.onTouchEnd('marble', 'dart', ({ self }) => self.data.sting);
   // @ts-expect-error A tag promises only its own data.
   game.on('hard', 'any', ({ self }) => self.data.dents);
   // @ts-expect-error The field has another type.

@@ -100,7 +100,7 @@ export class ContactBus {
       if (routes.length === 0) continue;
       const contact = contacts.at(i);
       touchesBefore(contact.time);
-      this.#deliver(routes, contact.a.id, contact.b.id, viewOfContact(contact, stepEnd));
+      this.#deliver(routes, contact.a.id, contact.b.id, viewOfContact, contact, stepEnd);
     }
     touchesBefore(Infinity);
   }
@@ -108,13 +108,13 @@ export class ContactBus {
   dispatchOne(contact: Contact, stepEnd: number): void {
     const { type, a, b } = contact;
     const routes = this.#routes(type, a.kind, b.kind, a.id, b.id);
-    if (routes.length > 0) this.#deliver(routes, a.id, b.id, viewOfContact(contact, stepEnd));
+    if (routes.length > 0) this.#deliver(routes, a.id, b.id, viewOfContact, contact, stepEnd);
   }
 
   dispatchTouch(change: TouchChange): void {
     const { type, kindA, kindB, a, b } = change;
     const routes = this.#routes(type, kindA, kindB, a, b);
-    if (routes.length > 0) this.#deliver(routes, a, b, viewOfTouch(change));
+    if (routes.length > 0) this.#deliver(routes, a, b, viewOfTouch, change, change.time);
   }
 
   #routes(type: EventType, kindA: string, kindB: string, idA: BodyId, idB: BodyId): readonly Route[] {
@@ -161,7 +161,14 @@ export class ContactBus {
   }
 
   /** `view` makes the event as one partner sees it, at most once for each. */
-  #deliver(routes: readonly Route[], idA: BodyId, idB: BodyId, view: View): void {
+  #deliver<News>(
+    routes: readonly Route[],
+    idA: BodyId,
+    idB: BodyId,
+    view: View<News>,
+    news: News,
+    stepEnd: number,
+  ): void {
     const a = this.#population.get(idA);
     const b = this.#population.get(idB);
     let forA: PairEvent | undefined;
@@ -170,7 +177,10 @@ export class ContactBus {
     try {
       for (const { listener, flipped } of routes) {
         if (!listener.active) continue;
-        listener.scope.call(listener.handler, flipped ? (forB ??= view(true, b, a)) : (forA ??= view(false, a, b)));
+        const event = flipped
+          ? (forB ??= view(news, true, b, a, stepEnd))
+          : (forA ??= view(news, false, a, b, stepEnd));
+        listener.scope.call(listener.handler, event);
       }
     } finally {
       this.#dispatcher.leave();

@@ -9,6 +9,7 @@ import type { Scope } from '../plugins/scope.js';
 import type { Clock } from '../time/clock.js';
 import { warnOfUnknownOptions } from '../unknown-options.js';
 import { BodyHandle, restyled, type HandleOwner, type LastState } from './body-handle.js';
+import { IdTable } from './id-table.js';
 import { BOUNDS_RECORD, type KindRecord } from './kind-registry.js';
 import { SPAWN_OPTIONS } from './option-names.js';
 
@@ -33,7 +34,7 @@ export class Population implements HandleOwner {
   readonly spawns = new Channel<Body>();
   readonly removals = new Channel<RemovalEvent>();
   readonly #dispatcher: Dispatcher;
-  readonly #handles = new Map<BodyId, BodyHandle>();
+  readonly #handles = new IdTable<BodyHandle>();
   readonly #belongings = new WeakMap<Scope, Set<BodyHandle>>();
   readonly #groups = new Map<string, Group>();
   readonly #watchers = new Map<BodyId, Watchers>();
@@ -47,12 +48,13 @@ export class Population implements HandleOwner {
     this.#dispatcher = dispatcher;
     const bounds = new BodyHandle(this, BOUNDS, BOUNDS_RECORD, undefined, { mass: Infinity, immovable: true });
     bounds.freeze({ position: ORIGIN, velocity: ORIGIN, orientation: UNTURNED });
-    this.#handles.set(BOUNDS, bounds);
+    this.#handles.add(BOUNDS, bounds);
   }
 
   get(id: BodyId): BodyHandle {
     const body = this.#handles.get(id);
-    if (!body) throw new Error(`The engine spoke of body ${id}, which the game does not know.`);
+    // Unlike `!body`, this does not wait for the handle's memory.
+    if (body === undefined) throw new Error(`The engine spoke of body ${id}, which the game does not know.`);
     return body;
   }
 
@@ -90,7 +92,7 @@ export class Population implements HandleOwner {
     if (options.look) init.look = restyled(record.look, options.look);
 
     const body = new BodyHandle(this, this.world.spawn(init as unknown as BodyInit), record, scope, init);
-    this.#handles.set(body.id, body);
+    this.#handles.add(body.id, body);
     this.#index(body, 'add');
     const parent = options.attachedTo ? this.handle('attachedTo', options.attachedTo) : undefined;
     if (parent?.alive) body.join(parent);

@@ -32,6 +32,10 @@ interface Route {
 
 type RoutesByType = Partial<Record<EventType, readonly Route[]>>;
 
+function latestFirst(touches: readonly TouchChange[], from: number): TouchChange[] {
+  return touches.filter(({ time }) => time >= from).reverse();
+}
+
 /** Takes each contact to the handlers that name its partners. One that nobody listens to never becomes an object. */
 export class ContactBus {
   readonly #kinds: KindRegistry;
@@ -81,14 +85,8 @@ export class ContactBus {
    */
   dispatch(contacts: ContactList, readTouches: () => readonly TouchChange[], stepEnd: number): void {
     if (this.#general.size === 0 && this.#personal.size === 0) return;
-    let touches: readonly TouchChange[] | undefined;
-    let next = 0;
+    let waiting: TouchChange[] | undefined;
     let reached = -Infinity;
-    const touchesBefore = (time: number): void => {
-      if (this.#touchListeners > 0) touches ??= readTouches().filter((touch) => touch.time >= reached);
-      while (touches && next < touches.length && touches[next].time < time) this.dispatchTouch(touches[next++]);
-      reached = time;
-    };
     for (let i = 0; i < contacts.length; i++) {
       const routes = this.#routes(
         contacts.type(i),
@@ -99,10 +97,12 @@ export class ContactBus {
       );
       if (routes.length === 0) continue;
       const contact = contacts.at(i);
-      touchesBefore(contact.time);
+      if (this.#touchListeners > 0)
+        this.#touchesBefore(contact.time, (waiting ??= latestFirst(readTouches(), reached)));
+      reached = contact.time;
       this.#deliver(routes, contact.a.id, contact.b.id, viewOfContact, contact, stepEnd);
     }
-    touchesBefore(Infinity);
+    if (this.#touchListeners > 0) this.#touchesBefore(Infinity, waiting ?? latestFirst(readTouches(), reached));
   }
 
   dispatchOne(contact: Contact, stepEnd: number): void {
@@ -115,6 +115,13 @@ export class ContactBus {
     const { type, kindA, kindB, a, b } = change;
     const routes = this.#routes(type, kindA, kindB, a, b);
     if (routes.length > 0) this.#deliver(routes, a, b, viewOfTouch, change, change.time);
+  }
+
+  #touchesBefore(time: number, waiting: TouchChange[]): void {
+    for (let next = waiting.at(-1); next && next.time < time; next = waiting.at(-1)) {
+      waiting.pop();
+      this.dispatchTouch(next);
+    }
   }
 
   #routes(type: EventType, kindA: string, kindB: string, idA: BodyId, idB: BodyId): readonly Route[] {

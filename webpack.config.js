@@ -56,14 +56,14 @@ export function compilation({ development, readablePhaser = false }) {
 }
 
 /**
- * `--env page=NAME` builds one page (by name, or by its template's path), `--env out=FOLDER` chooses where,
+ * `--env page=A,B` builds those pages (by name, or by a template's path), `--env out=FOLDER` chooses where,
  * `--env quick` does not minify, and `--env development` sets DEVELOPMENT as `npm start` does.
  * @param {{ page?: string, out?: string, quick?: boolean, development?: boolean, WEBPACK_SERVE?: boolean }} env
  */
 export default function site(env = {}) {
   const development = Boolean(env.WEBPACK_SERVE || env.development);
   const quick = development || Boolean(env.quick);
-  const templates = (env.page ? [PAGES[env.page] ?? env.page] : Object.values(PAGES)).map(fromRoot);
+  const templates = (env.page?.split(',') ?? Object.keys(PAGES)).map((page) => fromRoot(PAGES[page] ?? page));
   const pages = templates.map((template) => ({ template, name: basename(dirname(template)) }));
   const shared = compilation({ development, readablePhaser: Boolean(env.WEBPACK_SERVE) });
   return {

@@ -71,6 +71,7 @@ function summarise(outcomes: ReadonlyMap<Stage, Outcome>, stages: readonly Stage
     total.failed += failed;
     console.log(`${failed > 0 ? 'FAIL' : 'ok  '} ${stage.title} (${passed} of ${passed + failed}, ${seconds} s)`);
   }
+  console.log(`In all, ${Math.round(process.uptime())} s`);
   console.log(`${total.passed} passed, ${total.failed} failed`);
   reportTally(total);
   return total.failed === 0;

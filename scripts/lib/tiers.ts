@@ -11,7 +11,8 @@ const lacks = (text: string): string => `(?!${holds(text)})`;
 
 const IN_TIER = {
   spec: { quick: lacks('[slow]'), slow: holds('[slow]') },
-  e2e: { quick: holds('[quick]'), slow: lacks('[quick]') },
+  // The quick ones run again, since only the slow tier's site is minified.
+  e2e: { quick: holds('[quick]'), slow: '' },
 } as const;
 
 export interface Selection {

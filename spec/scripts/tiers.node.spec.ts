@@ -8,9 +8,9 @@ describe('The tiers', () => {
   const picked = (sort: 'spec' | 'e2e', selection: Selection) =>
     NAMES.flatMap((name, index) => (namePattern(sort, selection).test(name) ? [index] : []));
 
-  it('put every spec into exactly one', () => {
+  it('put every spec into one, and the quick tests of the site into both', () => {
     expect([picked('spec', { tier: 'quick' }), picked('spec', { tier: 'slow' })]).toEqual([[0, 2], [1]]);
-    expect([picked('e2e', { tier: 'quick' }), picked('e2e', { tier: 'slow' })]).toEqual([[2], [0, 1]]);
+    expect([picked('e2e', { tier: 'quick' }), picked('e2e', { tier: 'slow' })]).toEqual([[2], [0, 1, 2]]);
     expect(picked('spec', {})).toEqual([0, 1, 2]);
   });
 

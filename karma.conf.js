@@ -3,10 +3,10 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { availableBrowsers, CHROMIUM_FLAGS, findBrowser, THIS_MACHINE } from './scripts/lib/browsers.js';
 import { globOf, literalPaths, rerunSavedSpecs, separateWorkers } from './scripts/lib/karma-plugins.js';
-import { specFiles } from './scripts/lib/spec-files.js';
+import { SPEC_TIMEOUT_MS, specFiles } from './scripts/lib/spec-files.js';
 import { compilation } from './webpack.config.js';
 
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 2 * SPEC_TIMEOUT_MS;
 
 /** A folder for each run, so that several can run at once. */
 function temporaryFolder(parent) {
@@ -57,7 +57,7 @@ export default function configure(config) {
     },
     client: {
       args: names ? ['--grep', String(names)] : [],
-      jasmine: { timeoutInterval: 120_000 },
+      jasmine: { timeoutInterval: SPEC_TIMEOUT_MS },
     },
     reporters: ['dots'],
     logLevel: config.LOG_WARN,

@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import { requireBrowsers } from './lib/browsers.js';
 import { command, ROOT } from './lib/command.js';
 import { runJasmine } from './lib/run-jasmine.js';
-import { specFiles } from './lib/spec-files.js';
+import { SPEC_TIMEOUT_MS, specFiles } from './lib/spec-files.js';
 import { namePattern, readSelection, SELECTION_OPTIONS, type Tier } from './lib/tiers.js';
 
 const QUICK_SITE = 'dist/quick-site';
@@ -24,7 +24,7 @@ await command(() => {
   const files = specFiles('e2e', positionals);
   requireBrowsers(['chromium']);
   if (!process.env.SITE_DIR && !build(tier)) return false;
-  return runJasmine({ files, name, names: namePattern('e2e', { tier }), timeoutMs: 180_000, random: false });
+  return runJasmine({ files, name, names: namePattern('e2e', { tier }), timeoutMs: SPEC_TIMEOUT_MS, random: false });
 });
 // A failed spec may have left a browser or a server open.
 process.exit();

@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import { command } from './lib/command.js';
 import { runJasmine } from './lib/run-jasmine.js';
+import { SPEC_TIMEOUT_MS } from './lib/spec-files.js';
 import { filesForNode, namePattern, readSelection, SELECTION_OPTIONS } from './lib/tiers.js';
 
 await command(() => {
@@ -11,7 +12,7 @@ await command(() => {
     files: filesForNode(positionals, { tier }),
     name,
     names: namePattern('spec', { tier }),
-    timeoutMs: 120_000,
+    timeoutMs: SPEC_TIMEOUT_MS,
   });
 });
 // A failed spec may have left a timer or a port open.

@@ -1,9 +1,10 @@
-// npm run soak -- [gas] [game]: long runs that print their figures, and fail if one is out of bounds.
+// npm run soak -- [gas] [pile] [game]: long runs that print their figures, and fail if one is out of bounds.
 import { parseArgs } from 'node:util';
 import { command } from '../../scripts/lib/command.js';
 
 const SOAKS = new Map<string, () => Promise<{ default: () => unknown }>>([
   ['gas', () => import('./gas.js')],
+  ['pile', () => import('./pile.js')],
   ['game', () => import('./game.js')],
 ]);
 

@@ -1,6 +1,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
+/** Only there to end a spec that hangs, so it is far above what a busy machine needs. */
+export const SPEC_TIMEOUT_MS = 300_000;
+
 const SUITES = {
   node: /(?<!\.browser)\.spec\.ts$/,
   browser: /(?<!\.node)\.spec\.ts$/,

@@ -17,9 +17,10 @@ export interface Outcome {
 
 /** A copy of the project's sources, without anybody's custom plugins, that a test may change. */
 export class ScratchProject {
-  readonly root = mkdtempSync(join(tmpdir(), 'kollision-scratch-'));
+  readonly root: string;
 
-  constructor() {
+  constructor(name = 'scratch') {
+    this.root = mkdtempSync(join(tmpdir(), `kollision-${name}-`));
     const files = readdirSync(ROOT, { withFileTypes: true }).filter((entry) => entry.isFile());
     for (const name of [...FOLDERS, ...files.map((file) => file.name)]) {
       const filter = (path: string) => path !== join(ROOT, 'src/custom-plugins');

@@ -14,6 +14,7 @@ describe('Saving a plugin’s file under `npm start`', () => {
   let browser: Browser;
   let page: Page;
   let runtime: JSHandle;
+  let url: string;
 
   const edit = (path: string, from: string, to: string) => {
     expect(project.read(path)).toContain(from);
@@ -25,10 +26,13 @@ describe('Saving a plugin’s file under `npm start`', () => {
     project = new ScratchProject();
     const webpack = ['node_modules/webpack/bin/webpack.js', 'serve', '--env', 'page=game', '--port', '0'];
     server = spawn(process.execPath, webpack, { cwd: project.root });
-    const url = await firstMatch(server, /http:\/\/127\.0\.0\.1:\d+\//);
+    url = await firstMatch(server, /http:\/\/127\.0\.0\.1:\d+\//);
     browser = await launchChromium();
     ({ page } = await newTab(browser, { viewport: { width: 800, height: 500 } }));
-    await page.goto(`${url}?seed=1&plugins=mines&renderer=canvas`, { timeout: 150_000 });
+    // Not the name that the server listens under.
+    await page.goto(`${url.replace('127.0.0.1', 'localhost')}?seed=1&plugins=mines&renderer=canvas`, {
+      timeout: 150_000,
+    });
     await page.click('#play-arena');
     await page.waitForFunction('kollision.role === "player" && kollision.runtime.game.step > 0');
     runtime = await page.evaluateHandle('kollision.runtime');
@@ -93,6 +97,14 @@ describe('Saving a plugin’s file under `npm start`', () => {
     await hudShows('Beads');
     await step();
     await shown('#messages', 'Plugin "orbs": oops');
+  });
+
+  it('also reaches a page that was opened at the printed address', async () => {
+    const { page: other } = await newTab(browser);
+    const greeted = other.waitForEvent('websocket').then((socket) => socket.waitForEvent('framereceived'));
+    await other.goto(`${url}?renderer=canvas`, { waitUntil: 'commit' });
+    expect(JSON.parse(String((await greeted).payload))).toEqual({ type: 'hot' });
+    await other.context().close();
   });
 
   it('swaps an example', async () => {

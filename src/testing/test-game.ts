@@ -5,8 +5,9 @@ import type { InputRecord, Party, PluginFault, RemovalEvent, Selector, SoundEven
 import type { TouchingEvent } from '../main/runtime/api/index.js';
 import { checkFinite } from '../main/runtime/checks.js';
 import type { PairEvent } from '../main/runtime/events/pair-events.js';
-import { checkHostOptions, PluginHost } from '../main/runtime/plugin-host.js';
+import { checkHostOptions, HOST_OPTIONS, PluginHost } from '../main/runtime/plugin-host.js';
 import { STEP, STEP_RATE } from '../main/runtime/time/clock.js';
+import { warnOfUnknownOptions, type OptionNames } from '../main/runtime/unknown-options.js';
 import { worldOptions } from '../main/runtime/world/world-setup.js';
 import type { WorldState } from '../protocol/link.js';
 import type { Vec3 } from '../protocol/shapes.js';
@@ -17,6 +18,8 @@ export interface TestOptions extends HostOptions {
   /** Whether events are kept for `hits`, `events` and the like. Default true; turn it off for long runs. */
   readonly record?: boolean;
 }
+
+const OPTIONS: OptionNames<TestOptions> = { ...HOST_OPTIONS, tolerateFaults: true, record: true };
 
 function isParty(body: Body, party: Party<Selector>): boolean {
   return typeof party === 'string' ? body.is(party) : body === party;
@@ -47,6 +50,7 @@ export class TestGame extends PluginHost {
   constructor(options: TestOptions = {}) {
     const world = new World(worldOptions(options));
     checkHostOptions(options);
+    warnOfUnknownOptions('TestGame', options, OPTIONS);
     super(world, options);
     this.#world = world;
     this.#tolerateFaults = options.tolerateFaults ?? false;

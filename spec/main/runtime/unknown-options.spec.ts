@@ -8,12 +8,13 @@ describe('An unknown option', () => {
   beforeEach(() => (warn = spyOn(console, 'warn')));
 
   it('is named with the nearest valid one, in every call that takes options', () => {
-    const { game } = toyGame();
+    const { game } = toyGame([], { gravty: vec3(0, 1) } as never);
     game.kind('novelty', { imovable: true } as never);
     game.spawn('marble', { ...along(0), vel: vec3(1, 0) } as never).set({ lifeTime: 1 } as never);
     game.rule('marble', 'slab', { response: 'bounce', minimumSpeed: 1 } as never);
     game.configure({ worldBounds: null } as never);
     expect(warnings()).toEqual([
+      'Kollision: TestGame has no option "gravty", and ignores it. The nearest is "gravity".',
       'Kollision: kind has no option "imovable", and ignores it. The nearest is "immovable".',
       'Kollision: spawn has no option "vel", and ignores it. The nearest is "velocity".',
       'Kollision: set has no option "lifeTime", and ignores it. The nearest is "lifetime".',

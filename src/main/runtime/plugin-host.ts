@@ -9,7 +9,11 @@ import { checkedChoice, quantizeInput } from './input.js';
 import { Installer } from './plugins/installer.js';
 import { gameFor } from './plugins/plugin-game.js';
 import { Simulation } from './simulation.js';
+import type { OptionNames } from './unknown-options.js';
+import { WORLD_OPTIONS } from './world/option-names.js';
 import { stateHash } from './world/state-hash.js';
+
+export const HOST_OPTIONS: OptionNames<HostOptions> = { ...WORLD_OPTIONS, plugins: true, seed: true, input: true };
 
 /** To be called before a worker is started, which a refusal would leave behind. */
 export function checkHostOptions({ seed = 1, input, plugins = [] }: HostOptions): void {

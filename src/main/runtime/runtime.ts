@@ -7,15 +7,18 @@ import { checkFinite, messageOf } from './checks.js';
 import { RemoteWorld } from './link/remote-world.js';
 import { Turns } from './link/turns.js';
 import { WorkerFailure } from './link/worker-link.js';
-import { checkHostOptions, PluginHost } from './plugin-host.js';
+import { checkHostOptions, HOST_OPTIONS, PluginHost } from './plugin-host.js';
 import { STEP } from './time/clock.js';
 import { Pacer } from './time/pacer.js';
 import { PageWatch } from './time/page-watch.js';
+import { warnOfUnknownOptions, type OptionNames } from './unknown-options.js';
 import type { BodyHandle } from './world/body-handle.js';
 import { worldOptions } from './world/world-setup.js';
 
 /** A frame longer than this many seconds is a stall. */
 const STALL = 2;
+
+const OPTIONS: OptionNames<RuntimeOptions> = { ...HOST_OPTIONS, worker: true, timeout: true, autoPause: true };
 
 /** Runs plugins on a world in a worker, in lock step: a step is dispatched in full before the next is sent. */
 export class Runtime extends PluginHost implements RealTimeHost {
@@ -55,6 +58,7 @@ export class Runtime extends PluginHost implements RealTimeHost {
   constructor(options: RuntimeOptions = {}) {
     const settings = worldOptions(options);
     checkHostOptions(options);
+    warnOfUnknownOptions('Runtime', options, OPTIONS);
     const world = new RemoteWorld(settings, options);
     super(world, options);
     this.#world = world;

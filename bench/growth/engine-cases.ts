@@ -1,11 +1,13 @@
 import type { Response, World } from '../../src/engine.js';
 import { quat, Random, vec, vec3 } from '../../src/math/index.js';
 import { STEP } from '../simulation.js';
+import { FALLING } from '../workloads/discs.js';
 import { gas } from '../workloads/gas.js';
 import type { Prepare } from './index.js';
 
 const BALL = [{ type: 'sphere', radius: 0.5 }] as const;
 const RARE_BODIES = 3;
+const TERRAIN_SIDE = 250;
 
 function run(world: World, steps: number): void {
   for (let step = 0; step < steps; step++) world.step(STEP);
@@ -74,6 +76,32 @@ export const attachedChain: Prepare = ({ engine, scene }, size) => {
     scene.loadScene(world, scene.readScene(file));
     run(world, 1);
   };
+};
+
+/** Balls bounce on rolling ground, whose area is the same however many triangles it has. */
+export const terrain: Prepare = ({ engine }, size) => {
+  const random = new Random('terrain');
+  const cells = Math.ceil(Math.sqrt(size / 2));
+  const vertices = Array.from({ length: (cells + 1) ** 2 }, (_, index) => {
+    const [x, z] = [index % (cells + 1), Math.floor(index / (cells + 1))].map((n) => (n / cells - 0.5) * TERRAIN_SIDE);
+    return vec3(x, 2 * Math.sin(x / 15) * Math.cos(z / 15), z);
+  });
+  const triangles = Array.from({ length: cells ** 2 }, (_, cell): [number, number, number][] => {
+    const near = cell + Math.floor(cell / cells);
+    const far = near + cells + 1;
+    return [
+      [near, far, near + 1],
+      [near + 1, far, far + 1],
+    ];
+  }).flat();
+  const world = new engine.World({ gravity: FALLING.gravity });
+  world.spawn({ position: vec.zero, immovable: true, shapes: [{ type: 'mesh', vertices, triangles }] });
+  for (let ball = 0; ball < 1000; ball++) {
+    const position = vec3(6 * ((ball % 32) - 16), random.range(3, 8), 6 * (Math.floor(ball / 32) - 16));
+    world.spawn({ position, restitution: 0.6, shapes: BALL });
+  }
+  run(world, 60);
+  return () => run(world, 120);
 };
 
 /** Throws unless the step is refused with a limit. */

@@ -1,6 +1,6 @@
 // Jobs whose cost could grow faster than their size. Each is run at its size, and at ten times that.
 import type { Compiled } from '../measure/compiled.js';
-import { attachedChain, carrier, diagonalWalls, heap, rareKind } from './engine-cases.js';
+import { attachedChain, carrier, diagonalWalls, heap, rareKind, terrain } from './engine-cases.js';
 import { cancelTimers, declareKinds, removePlugin } from './runtime-cases.js';
 
 /** Sets a job up, and returns the part of it that is timed. */
@@ -28,6 +28,7 @@ export const GROWTH_CASES: Readonly<Record<string, GrowthCase>> = {
   rays: { title: 'N ÷ 20 `rayCast` queries for a rare kind among N bodies', size: 2000, prepare: rareKind('rayCast') },
   carrier: { title: 'Attach N bodies to one carrier, and steer it for 10 steps', size: 400, prepare: carrier },
   chain: { title: 'Read, load and step a scene with a chain of N `attachedTo`', size: 2000, prepare: attachedChain },
+  terrain: { title: '120 steps of 1,000 balls on a terrain of N triangles', size: 10_000, prepare: terrain },
   overlaps: { title: 'Refuse N bodies at one point', size: 5000, refused: true, prepare: heap('bounce') },
   tests: {
     title: 'Refuse N bodies at one point that ignore each other',

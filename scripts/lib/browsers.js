@@ -49,14 +49,35 @@ export const THIS_MACHINE = {
   },
 };
 
+/** Chromium heeds only the last such list, so this repeats what matters of Playwright's. */
+const DISABLED_FEATURES = [
+  // Two hidden pages for each window, which take a second to load.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],
+  // These call home.
+  ...[
+    'AimEnabled',
+    'LensOverlay',
+    'MediaRouter',
+    'NetworkTimeServiceQuerying',
+    'OptimizationHints',
+    'PreconnectToSearch',
+  ],
+  // These get in a driver's way.
+  ...['AvoidCorsURLLoaderRestartOnRedirect', 'AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose'],
+  ...['HttpsFirstBalancedModeAutoEnable', 'HttpsUpgrades', 'PaintHolding', 'SuppressFullscreenFromUnfocusedView'],
+  ...['TcpPortRandomizationWin', 'ThirdPartyStoragePartitioning'],
+];
+
 /** WebGL without a graphics card, and no calls home. */
 export const CHROMIUM_FLAGS = [
-  '--use-angle=swiftshader',
+  // For WebGL alone: drawing the whole window through SwiftShader takes three times the work.
+  '--use-angle=swiftshader-webgl',
   '--enable-unsafe-swiftshader',
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-quic',
   '--disable-sync',
+  `--disable-features=${DISABLED_FEATURES.join(',')}`,
 ];
 
 /** @param {string} path */

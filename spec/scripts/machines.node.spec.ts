@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
@@ -55,29 +55,35 @@ describe("On a contributor's machine,", () => {
     }
   });
 
-  it('Karma finds the specs in a path with brackets, and in watch mode reruns just the saved one [slow]', async () => {
-    const project = new ScratchProject('[games] (old)');
-    const specs = (count: number) => `for (let n = 0; n < ${count}; n++) it('${count} ' + n, () => expect(n).toBe(n));`;
-    for (const [path, count] of [
-      ['spec/a.spec.ts', 1],
-      ['spec/b.spec.ts', 10],
-    ] as const) {
-      project.write(path, specs(count));
-      // Webpack takes a file that is about as new as its build for a saved one.
-      utimesSync(join(project.root, path), 1e9, 1e9);
-    }
-    const watcher = spawn(process.execPath, ['--import', 'tsx', 'scripts/karma.ts', '--watch'], {
-      cwd: project.root,
-      env: { ...process.env, TALLY_FILE: '' },
+  describe('Karma [slow]', () => {
+    let project: ScratchProject;
+    let watcher: ChildProcessWithoutNullStreams;
+
+    afterEach(async () => {
+      if (watcher.kill('SIGINT')) await once(watcher, 'exit');
+      project.remove();
     });
-    try {
+
+    it('finds the specs in a path with brackets, and in watch mode reruns just the saved one', async () => {
+      project = new ScratchProject('[games] (old)');
+      const specs = (count: number) =>
+        `for (let n = 0; n < ${count}; n++) it('${count} ' + n, () => expect(n).toBe(n));`;
+      for (const [path, count] of [
+        ['spec/a.spec.ts', 1],
+        ['spec/b.spec.ts', 10],
+      ] as const) {
+        project.write(path, specs(count));
+        // Webpack takes a file that is about as new as its build for a saved one.
+        utimesSync(join(project.root, path), 1e9, 1e9);
+      }
+      watcher = spawn(process.execPath, ['--import', 'tsx', 'scripts/karma.ts', '--watch'], {
+        cwd: project.root,
+        env: { ...process.env, TALLY_FILE: '' },
+      });
       expect(await firstMatch(watcher, /Executed \d+ of \d+/)).toBe('Executed 11 of 11');
       const rerun = firstMatch(watcher, /Executed (2|12) of \d+/);
       project.write('spec/a.spec.ts', specs(2));
       expect(await rerun).toBe('Executed 2 of 2');
-    } finally {
-      if (watcher.kill('SIGINT')) await once(watcher, 'exit');
-      project.remove();
-    }
+    });
   });
 });

@@ -16,11 +16,14 @@ const PAGES = {
 /** Phaser's own minified build. It imports nothing, so webpack need neither parse nor minify it. */
 const BUILT_PHASER = fromRoot('node_modules/phaser/dist/phaser.min.js');
 
+/** Large libraries that come minified. Each gets one chunk for all the pages, which stays cached when they change. */
+const MINIFIED = ['phaser', 'jschardet'];
+
 /** A plugin: the minifier passes over an asset that says it is minified. @param {import('webpack').Compiler} compiler */
-function keepPhaserAsBuilt(compiler) {
-  compiler.hooks.thisCompilation.tap('keep-phaser-as-built', (built) =>
-    built.hooks.chunkAsset.tap('keep-phaser-as-built', ({ name }, file) => {
-      if (name === 'phaser') built.updateAsset(file, (source) => source, { minimized: true });
+function keepMinified(compiler) {
+  compiler.hooks.thisCompilation.tap('keep-minified', (built) =>
+    built.hooks.chunkAsset.tap('keep-minified', ({ name }, file) => {
+      if (MINIFIED.includes(name ?? '')) built.updateAsset(file, (source) => source, { minimized: true });
     }),
   );
 }
@@ -80,14 +83,15 @@ export default function site(env = {}) {
     optimization: {
       // A hot update that holds a syntax error would reload the page, and end the game.
       emitOnErrors: false,
-      // One copy of Phaser for all the pages, which stays cached when they change.
       splitChunks: {
-        cacheGroups: { phaser: { test: /node_modules[\\/]phaser[\\/]/, name: 'phaser', chunks: 'all' } },
+        cacheGroups: Object.fromEntries(
+          MINIFIED.map((name) => [name, { test: new RegExp(`node_modules.${name}\\b`), name, chunks: 'all' }]),
+        ),
       },
     },
     plugins: [
       ...shared.plugins,
-      keepPhaserAsBuilt,
+      keepMinified,
       ...pages.map(
         ({ name, template }) => new HtmlWebpackPlugin({ template, filename: basename(template), chunks: [name] }),
       ),

@@ -11,8 +11,9 @@ export function tierStages(tier: Tier): Stage[] {
   const args = ['--tier', tier];
   const specs = [inBrowsers(args), { title: 'Specs in Node', script: ['spec', ...args] }];
   if (availableBrowsers().includes('chromium')) {
-    return [{ title: 'The built site in chromium', script: ['e2e', ...args] }, ...specs];
+    specs.unshift({ title: 'The built site in chromium', script: ['e2e', ...args] });
+  } else {
+    console.warn('Leaving out the tests of the built site, which need Chromium or Chrome.');
   }
-  console.warn('Leaving out the tests of the built site, which need Chromium or Chrome.');
-  return specs;
+  return specs.map((stage) => ({ ...stage, title: `${stage.title}, ${tier} tier` }));
 }

@@ -45,7 +45,7 @@ describe('the Lab and the game', () => {
     await game.locator('#play-arena').click();
     await game.waitForFunction(() => window.kollision.role === 'player');
     await game.keyboard.press('p');
-    await game.getByText('Open in the Lab').waitFor();
+    await game.locator('#tools summary').waitFor();
     await game.evaluate(() => window.kollision.runtime.step(240));
     await stepToTheBrink(game);
     const step = await game.evaluate(() => window.kollision.runtime.game.step);

@@ -14,7 +14,8 @@ const WALL_COLOR = 0x51648a;
 
 /** A colour for each kind, in the order in which the scene brings them. Immovable bodies at rest are walls. */
 export function colorsOf(scene: Scene): (body: SceneBody) => number {
-  const isWall = ({ immovable, velocity }: SceneBody): boolean => Boolean(immovable) && !velocity;
+  const isWall = ({ immovable, velocity, angularVelocity }: SceneBody): boolean =>
+    Boolean(immovable) && !velocity && !angularVelocity;
   const places = new Map<string, number>();
   for (const body of scene.bodies) {
     const { kind = DEFAULT_KIND } = body;

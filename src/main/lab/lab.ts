@@ -258,7 +258,7 @@ export class Lab {
 
   #copyExperiment(): void {
     const { lesson, draft, selected } = this;
-    const copy = OwnScene.of(draft.content, lesson.title, { copyOf: lesson });
+    const copy = OwnScene.of(draft.content, lesson.title, { copyOf: lesson, modes: draft.modes });
     this.own.add(copy);
     this.show(copy);
     this.selected = selected;

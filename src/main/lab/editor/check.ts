@@ -14,6 +14,8 @@ const TUNABLE: ReadonlySet<string> = new Set<keyof Scene | keyof SceneBody>([
   'restitution',
 ]);
 
+const STAND_IN: SceneBody['shapes'] = [{ type: 'point' }];
+
 /** Whether an experiment is still itself after an edit. */
 export function isTuning(before: Scene, after: Scene): boolean {
   const tunes = (a: object, b: object): boolean => Object.keys(difference(a, b)).every((key) => TUNABLE.has(key));
@@ -26,13 +28,21 @@ export function isTuning(before: Scene, after: Scene): boolean {
 
 /**
  * Throws what the reader of scene files has against an edit, so that whatever is saved opens again. It is shown only
- * the bodies that changed and those that they name, which keeps a drag in a large scene quick.
+ * the bodies that changed and those that they name, without shapes that stayed, which keeps a drag in a large scene quick.
  */
 export function checkEdit(before: Scene, after: Scene): void {
   const untouched = new Set(before.bodies);
   const names = new Set(after.bodies.filter((body) => !untouched.has(body)).map(({ id }) => id));
+  // The plane limits the spin of every body.
+  if (after.planar && !before.planar) for (const body of after.bodies) if (body.angularVelocity) names.add(body.id);
   const referring = after.bodies.filter(({ ignores, attachedTo }) => (ignores ?? attachedTo) !== undefined);
   const references = new Map(referring.map(({ id, ignores, attachedTo }) => [id, [ignores, attachedTo]]));
   for (const name of names) for (const other of references.get(name) ?? []) if (other !== undefined) names.add(other);
-  readScene(writeScene({ ...after, bodies: after.bodies.filter(({ id }) => names.has(id)), pairs: undefined }));
+  const earlier = new Map(before.bodies.filter(({ id }) => names.has(id)).map((body) => [body.id, body]));
+  const light = (body: SceneBody): SceneBody => {
+    const { shapes, immovable } = earlier.get(body.id) ?? {};
+    return shapes === body.shapes && immovable === body.immovable ? { ...body, shapes: STAND_IN } : body;
+  };
+  const bodies = after.bodies.filter(({ id }) => names.has(id)).map(light);
+  readScene(writeScene({ ...after, bodies, pairs: undefined }));
 }

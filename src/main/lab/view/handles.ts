@@ -27,12 +27,14 @@ const FEW = 6;
 const CLEARANCE_PIXELS = 14;
 /** With more points than this in sight, none can be told from the next. */
 const MAX_POINTS = 400;
+const MAX_VERTICES = 20_000;
 const SHORTEST_EDGE_PIXELS = 50;
 
 const canTurn = ({ shapes, oneWay }: SceneBody): boolean =>
   Boolean(oneWay) || shapes.some(({ type, offset }) => (type !== 'sphere' && type !== 'point') || offset);
 
 function pointHandlesOf(body: SceneBody, camera: Camera): PointHandle[] {
+  if (body.shapes.some((shape) => shape.type === 'mesh' && shape.vertices.length > MAX_VERTICES)) return [];
   const inSight = ({ point }: PointHandle): boolean => camera.sees(camera.toView(point), 0);
   const handles = body.shapes.flatMap((shape, at): PointHandle[] => {
     const frame = frameOf(shape, body);

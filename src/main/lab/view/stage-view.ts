@@ -30,6 +30,7 @@ export interface Pane {
 
 /** More bodies than this are drawn as pixels. */
 export const CROWD = 3000;
+const MAX_WIRED = 5000;
 const ALL_LAYERS: Readonly<Layers> = { contacts: true, islands: true, sleep: true };
 
 /** One pane for each mode on one Phaser stage, all seen from the same place. */
@@ -224,6 +225,9 @@ export class StageView {
       const own = this.#colors.of(body);
       const color = asleep && this.layers.sleep && !body.immovable ? mixColors(own, PALETTE.space, 0.55) : own;
       painter.body(body.shapes, position, orientation, { color, alpha: 0.9 });
+      // A mesh has no thickness, so one that is seen edge on would not show.
+      const meshes = body.shapes.filter((shape) => shape.type === 'mesh' && shape.triangles.length <= MAX_WIRED);
+      if (meshes.length > 0) painter.outline(meshes, position, orientation, { color: PALETTE.dim, width: 1 });
       drawTraits(painter, camera, placed);
     }
     drawLastingContact(painter, camera, run, this.layers);

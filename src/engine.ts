@@ -15,5 +15,5 @@ export {
   sweep,
   type Posed,
   type Separation,
-} from './workers/engine/geometry/posed.js';
+} from './workers/engine/queries/posed.js';
 export { World } from './workers/world.js';

@@ -1,6 +1,6 @@
 import { expose, transfer, type Endpoint } from 'comlink';
 import { transferables, type EngineApi } from '../protocol/link.js';
-import { Engine } from './engine/engine.js';
+import { Engine } from './engine/world/engine.js';
 
 /** Puts a new engine at the far end of a Comlink channel. Buffers go back by transfer, as they came. */
 export function serveEngine(endpoint?: Endpoint): void {

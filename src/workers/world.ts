@@ -2,7 +2,7 @@ import type { ContactList } from '../protocol/contacts.js';
 import type { EngineApi, WorldState } from '../protocol/link.js';
 import type { Answer, QueryType, Question } from '../protocol/queries.js';
 import { WorldProxy } from '../client/world-proxy.js';
-import { Engine } from './engine/engine.js';
+import { Engine } from './engine/world/engine.js';
 
 /**
  * A world whose engine runs on the caller's thread. `query`, `snapshot` and `describe` deliver pending commands by a

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { World, type WorldSettings } from 'kollision/engine';
 import type { GridPlan } from '../../../../src/workers/engine/broad-phase/grid.js';
-import { Engine } from '../../../../src/workers/engine/engine.js';
+import { Engine } from '../../../../src/workers/engine/world/engine.js';
 import { fuzzParameters } from '../../../support/fuzz.js';
 import { busySettings, busyStep, busyWorld, digest, populate } from '../support/busy-world.js';
 

@@ -1,7 +1,7 @@
 import { FIRST_SLOT, NONE } from '../../../protocol/layout.js';
 import { lengthened } from '../../../protocol/packets.js';
-import { MAX } from '../geometry/figure.js';
-import type { IntList } from '../state/int-list.js';
+import { MAX } from '../common/aabb.js';
+import type { IntList } from '../common/int-list.js';
 import { AROUND, HALF_AROUND, Stencils } from './stencils.js';
 
 export interface GridPlan {

@@ -1,6 +1,6 @@
 import { FIRST_SLOT } from '../../../protocol/layout.js';
-import { FLIGHT, RADIUS, SINCE, VX, type Bodies } from '../state/bodies.js';
-import type { Clock } from '../state/clock.js';
+import { type Bodies, RADIUS, TRAJECTORY } from '../bodies/bodies.js';
+import type { Clock } from '../common/clock.js';
 import { CELL_RANGE, FIT, type GridPlan } from './grid.js';
 
 /** Results never depend on the plan, only speed does. */
@@ -56,16 +56,16 @@ export class SamplingPlanner implements Planner {
   }
 
   #sample(bodies: Bodies, { now }: Clock): void {
-    const { flights } = bodies;
+    const { trajectories } = bodies;
     const stride = Math.ceil(bodies.count / SAMPLE);
     this.size = 0;
     for (let slot = FIRST_SLOT, seen = 0, next = 0; slot < bodies.ids.length; slot++) {
       if (!bodies.isAlive(slot) || seen++ < next) continue;
-      const f = slot * FLIGHT;
+      const f = slot * TRAJECTORY;
       for (let i = 0; i < 3; i++) {
-        this.positions[3 * this.size + i] = flights[f + i] + flights[f + VX + i] * (now - flights[f + SINCE]);
+        this.positions[3 * this.size + i] = bodies.coordinate(slot, i, now);
       }
-      this.radii[this.size++] = flights[f + RADIUS];
+      this.radii[this.size++] = trajectories[f + RADIUS];
       // An even stride would pick whole planes out of bodies that were spawned as a lattice.
       next = this.size * stride + ((Math.imul(this.size, 0x9e3779b1) >>> 8) % stride);
     }

@@ -1,7 +1,7 @@
 import { NONE } from '../../../protocol/layout.js';
 import { lengthened } from '../../../protocol/packets.js';
-import { EXTENTS, MAX } from '../geometry/figure.js';
-import { IntList } from '../state/int-list.js';
+import { AABB, MAX } from '../common/aabb.js';
+import { IntList } from '../common/int-list.js';
 
 // A node's links. A leaf has height 0, and its body's slot in place of the first child.
 const PARENT = 0;
@@ -24,7 +24,7 @@ export class Tree {
   /** Returns the new leaf. */
   insert(slot: number, box: Float64Array): number {
     const leaf = this.#allocate();
-    for (let i = 0; i < EXTENTS; i++) this.boxes[leaf * EXTENTS + i] = box[i];
+    for (let i = 0; i < AABB; i++) this.boxes[leaf * AABB + i] = box[i];
     this.links[leaf * LINKS + CHILD] = slot;
     this.links[leaf * LINKS + HEIGHT] = 0;
     if (this.root === NONE) {
@@ -60,7 +60,7 @@ export class Tree {
     if (this.root !== NONE) stack.push(this.root);
     while (stack.length > 0) {
       const node = stack.data[--stack.length];
-      const at = node * EXTENTS;
+      const at = node * AABB;
       if (boxes[at] > box[MAX] || boxes[at + MAX] < box[0]) continue;
       if (boxes[at + 1] > box[MAX + 1] || boxes[at + MAX + 1] < box[1]) continue;
       if (boxes[at + 2] > box[MAX + 2] || boxes[at + MAX + 2] < box[2]) continue;
@@ -97,11 +97,11 @@ export class Tree {
     const { boxes } = this;
     let preference = 0;
     for (let side = 0; side < 2; side++) {
-      const at = this.#child(node, side) * EXTENTS;
+      const at = this.#child(node, side) * AABB;
       for (let k = 0; k < 3; k++) {
         const own = boxes[at + MAX + k] - boxes[at + k];
-        const max = Math.max(boxes[at + MAX + k], boxes[leaf * EXTENTS + MAX + k]);
-        const joint = max - Math.min(boxes[at + k], boxes[leaf * EXTENTS + k]);
+        const max = Math.max(boxes[at + MAX + k], boxes[leaf * AABB + MAX + k]);
+        const joint = max - Math.min(boxes[at + k], boxes[leaf * AABB + k]);
         preference += (side === 0 ? 1 : -1) * (joint - 0.9 * own);
       }
     }
@@ -132,8 +132,8 @@ export class Tree {
     const right = this.#child(node, 1);
     this.links[node * LINKS + HEIGHT] = 1 + Math.max(this.#height(left), this.#height(right));
     for (let k = 0; k < 3; k++) {
-      boxes[node * EXTENTS + k] = Math.min(boxes[left * EXTENTS + k], boxes[right * EXTENTS + k]);
-      boxes[node * EXTENTS + MAX + k] = Math.max(boxes[left * EXTENTS + MAX + k], boxes[right * EXTENTS + MAX + k]);
+      boxes[node * AABB + k] = Math.min(boxes[left * AABB + k], boxes[right * AABB + k]);
+      boxes[node * AABB + MAX + k] = Math.max(boxes[left * AABB + MAX + k], boxes[right * AABB + MAX + k]);
     }
   }
 
@@ -142,7 +142,7 @@ export class Tree {
       const used = this.links.length / LINKS;
       const capacity = Math.max(16, 2 * used);
       this.links = lengthened(this.links, capacity * LINKS);
-      this.boxes = lengthened(this.boxes, capacity * EXTENTS);
+      this.boxes = lengthened(this.boxes, capacity * AABB);
       for (let node = capacity - 1; node >= used; node--) this.#release(node);
     }
     const node = this.free;

@@ -1,0 +1,41 @@
+import { World } from 'kollision/engine';
+import { VERSION_AT } from '../../../../src/workers/engine/world/snapshot/format.js';
+import { readBytes, readText } from '../../../support/files.js';
+import { busyStep, busyWorld, digest } from '../support/busy-world.js';
+import { STEP } from '../support/parts.js';
+
+describe('a snapshot', () => {
+  it('of version 1 opens whole, and runs on', async () => {
+    const world = new World();
+    world.restore((await readBytes('spec/samples/snapshot-v1.bin')).buffer);
+    const expected: unknown = JSON.parse(await readText('spec/samples/snapshot-v1.described.json'));
+    expect(JSON.parse(JSON.stringify(world.describe()))).toEqual(jasmine.objectContaining(expected as object));
+    expect(world.step(1).length).toBeGreaterThan(0);
+  });
+
+  it('that is damaged, newer or something else is refused, and the running world stays whole', () => {
+    const [world, twin] = [busyWorld(4), busyWorld(4)];
+    const whole = busyWorld(7).snapshot();
+    const newer = whole.slice(0);
+    new DataView(newer).setUint32(VERSION_AT, 2, true);
+    for (const each of [world, twin]) each.step(STEP);
+
+    expect(() => world.restore(newer)).toThrowError(/version 2, from a newer release/);
+    expect(() => world.restore(whole.slice(0, -8))).toThrowError(/changed or cut short/);
+    expect(() => world.restore(new ArrayBuffer(0))).toThrowError(/not a Kollision snapshot/);
+    expect(() => world.restore('text' as never)).toThrowError(/snapshot must be an ArrayBuffer/);
+    expect(digest(world, busyStep(world, 4, 1))).toBe(digest(twin, busyStep(twin, 4, 1)));
+  });
+
+  it('brings a world back after a step that was refused', () => {
+    const world = busyWorld(4);
+    const before = world.snapshot();
+    const count = world.bodyCount;
+    for (let i = 0; i < 900; i++)
+      world.spawn({ position: { x: 0, y: 0, z: 0 }, shapes: [{ type: 'sphere', radius: 1 }] });
+    expect(() => world.step(STEP)).toThrowError(/too many bodies overlap/);
+    world.restore(before);
+    expect(world.bodyCount).toBe(count);
+    expect(world.step(STEP).length).toBeGreaterThan(0);
+  });
+});

@@ -1,0 +1,39 @@
+import { FIRST_SLOT, Motion } from '../../../protocol/layout.js';
+import { createPacket, reserve } from '../../../protocol/packets.js';
+import { copyTrajectory } from '../../../protocol/trajectory.js';
+import { type Bodies, TRAJECTORY } from '../bodies/bodies.js';
+import type { Changes } from '../bodies/changes.js';
+import type { BroadPhase } from '../broad-phase/broad-phase.js';
+
+/** Tells the broad phase and the caller of the trajectories that were committed. */
+export class Motions {
+  /** The reply's. */
+  packet = createPacket();
+
+  constructor(
+    private readonly bodies: Bodies,
+    private readonly changes: Changes,
+    private readonly broadPhase: BroadPhase,
+  ) {}
+
+  /** Returns true if all predictions are void. */
+  publish(): boolean {
+    const { bodies, broadPhase, packet } = this;
+    const { committed, unpredicted } = this.changes;
+    const replanned = broadPhase.replan();
+    for (let slot = FIRST_SLOT; replanned && slot < bodies.ids.length; slot++)
+      if (bodies.isAlive(slot)) unpredicted.add(slot);
+    while (committed.list.length > 0) {
+      const slot = committed.pop();
+      if (!bodies.isAlive(slot)) continue;
+      broadPhase.place(slot);
+      const at = reserve(packet, Motion.size);
+      const { data } = packet;
+      data[at + Motion.slot] = slot;
+      data[at + Motion.id] = bodies.ids[slot];
+      copyTrajectory(bodies.trajectories, slot * TRAJECTORY, data, at + Motion.trajectory);
+      data[at + Motion.fall] = bodies.hasGravity ? bodies.falls[slot] : 0;
+    }
+    return replanned;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Attachments } from '../bodies/attachments.js';
+import type { Bodies } from '../bodies/bodies.js';
+import { BALL, IN_CONTACT } from '../bodies/flags.js';
+import type { PairRules } from '../bodies/pair-rules.js';
+import { CRUSHING, DROPPING, isPermeable, type PairTable, PASSING } from '../bodies/pair-table.js';
+import { BOUNCE, IGNORE } from '../bodies/rule-table.js';
+import { type Clock, NEVER, Span, TIME_FUZZ } from '../common/clock.js';
+import { type ContactTable, SOLVED } from '../dynamics/lasting/contact-table.js';
+import { ALLOWANCE, pairWidth, REACH } from '../dynamics/lasting/tolerances.js';
+import type { BodyPair } from '../narrow-phase/body-pair.js';
+import type { Impact } from '../narrow-phase/impact.js';
+import { locateImpact, measureImpact } from '../narrow-phase/measure.js';
+import { ANY_OVERLAP, soughtUnder, timeOfImpact } from '../narrow-phase/time-of-impact.js';
+import { timeOfSeparation } from '../narrow-phase/time-of-separation.js';
+
+export interface ForecasterNeeds {
+  readonly bodies: Bodies;
+  readonly attachments: Attachments;
+  readonly pairs: PairTable;
+  readonly rules: PairRules;
+  readonly table: ContactTable;
+  readonly clock: Clock;
+  readonly pair: BodyPair;
+}
+
+/** Finds one pair's next event: an impact or, for two that are passing through each other, their separation. */
+export class Forecaster {
+  /** Events after this time need not be found. */
+  horizon = NEVER;
+  private readonly span = new Span();
+
+  constructor(private readonly needs: ForecasterNeeds) {}
+
+  /** Once it `isDue`, an overlap counts even if it is over in the same instant. */
+  forecast(a: number, b: number, isDue: boolean, out: Impact): boolean {
+    const { bodies, attachments, pairs, rules, table, pair, clock } = this.needs;
+    const { flags } = bodies;
+    const { span } = this;
+    const state = pairs.state(a, b);
+    if (isPermeable(state)) return this.#separation(a, b, state, out);
+    const rule = rules.ruleFor(a, b);
+    if (rule === IGNORE) return false;
+    const isInContact = ((flags[attachments.rootOf(a)] | flags[attachments.rootOf(b)]) & IN_CONTACT) !== 0;
+    const areBalls = (flags[a] & flags[b] & BALL) !== 0;
+    // The plane of a solved contact keeps two balls apart. Other bodies may meet in further places, or turn.
+    if (areBalls && table.has(table.index.find(a, b), SOLVED)) return false;
+    pair.loadTrajectories(a, b, clock);
+    span.from = clock.now;
+    // A body in lasting contact gets a new trajectory with every tick.
+    span.until = isInContact ? clock.stepEnd * (1 + 2 * TIME_FUZZ) : this.horizon;
+    if (isInContact && rule === BOUNCE && !areBalls) this.#allow(ALLOWANCE);
+    return timeOfImpact(pair, span, isDue && rule !== BOUNCE ? ANY_OVERLAP : soughtUnder(rule), out);
+  }
+
+  /** For the impact that was just forecast. */
+  describe(impact: Impact): void {
+    measureImpact(this.needs.pair, impact);
+    locateImpact(this.needs.pair, impact);
+  }
+
+  #separation(a: number, b: number, state: number, out: Impact): boolean {
+    const { attachments, pair, clock } = this.needs;
+    const { span } = this;
+    // A held pair stays passing until the handlers have had their say.
+    if (state === PASSING && (attachments.isHeld(a) || attachments.isHeld(b))) return false;
+    pair.loadTrajectories(a, b, clock);
+    if (state === DROPPING) this.#allow(2 * REACH);
+    span.from = clock.now;
+    span.until = NEVER;
+    timeOfSeparation(pair, span, state === CRUSHING, out);
+    return true;
+  }
+
+  #allow(share: number): void {
+    const { bodies, attachments, pair } = this.needs;
+    pair.allowance = share * pairWidth(bodies, attachments, pair.a, pair.b, pair.input.planar) + 4 * pair.input.margin;
+  }
+}

@@ -1,0 +1,14 @@
+import { type Planner, SamplingPlanner } from '../broad-phase/plan.js';
+
+/** Choices that change the engine's speed, and never a result. */
+export interface Tuning {
+  readonly planner: Planner;
+  /** While most bodies are steered, predictions reach only to the step's end. */
+  readonly predictsBriefly: boolean;
+  /** With more bodies than this, events are prefetched for; with ten times as many, their neighbours too. */
+  readonly prefetchesFrom: number;
+}
+
+export function defaultTuning(): Tuning {
+  return { planner: new SamplingPlanner(), predictsBriefly: true, prefetchesFrom: 3000 };
+}

@@ -1,0 +1,153 @@
+// Conservative advancement, after Mirtich (1996), to second order. Two convex parts cannot meet before they have both
+// reached the plane between them, and the way to a plane is a parabola, or is bounded by one.
+import { clamp } from '../../../math/scalar.js';
+import { SHAPE_TEST } from '../common/budget.js';
+import { NEVER, type Span } from '../common/clock.js';
+import { timeToRise } from '../common/parabola.js';
+import { ROUND_OFF } from '../common/round-off.js';
+import { Vector } from '../common/vector.js';
+import { Family } from '../shapes/placed-shape.js';
+import type { BodyPair } from './body-pair.js';
+import type { Impact } from './impact.js';
+import { measureImpact } from './measure.js';
+import { Manifold } from './pairs/pairing.js';
+
+/** A hit is certain once this share of the tolerated depth is reached. */
+const REACHED = 0.9;
+/** Parts that skim each other for more steps than this are tolerated ever deeper, up to a share of the smaller. */
+const PATIENCE = 128;
+const DEEPEST = 1e-4;
+const REFINEMENTS = 8;
+
+const manifold = new Manifold();
+const normal = new Vector();
+const tilt = new Vector();
+const arm = new Vector();
+const rim = new Vector();
+const between = new Vector();
+const reach = new Float64Array(2);
+
+/** The plane between two parts is a matter of space, also in a planar world. */
+export function separateInSpace(pair: BodyPair, at: Impact, out: Manifold): void {
+  const { input } = pair;
+  const { planar } = input;
+  pair.selectAt(at);
+  input.planar = false;
+  pair.separate(out);
+  input.planar = planar;
+  pair.budget.spend(SHAPE_TEST);
+}
+
+/** The radius of the smaller of the selected parts, points and walls aside. */
+export function smallerRadius({ shapeA, shapeB }: BodyPair): number {
+  return Math.min(
+    shapeA.radius || NEVER,
+    shapeB.radius || NEVER,
+    shapeA.radius + shapeB.radius + shapeA.centre.length(),
+  );
+}
+
+/** For how long no corner of one part can close a gap to the plane, if that turns with the other part. */
+function stepInFrameOf(pair: BodyPair, frameIsA: boolean, gap: number, seconds: number): number {
+  const { input, acceleration, shapeA, shapeB } = pair;
+  const shape = frameIsA ? shapeB : shapeA;
+  const frameRate = (frameIsA ? pair.colliderA : pair.colliderB).rate;
+  const ownRate = (frameIsA ? pair.colliderB : pair.colliderA).rate;
+  const sign = frameIsA ? 1 : -1;
+  normal.copy(manifold.normal);
+  const opening = normal.dot(input.velocity);
+  const pull = -normal.dot(acceleration);
+  normal.scale(sign);
+  between.copy(input.offset);
+  between.add(shapeA.centre);
+  between.subtract(shapeB.centre);
+  between.scale(sign);
+  tilt.cross(ownRate, normal);
+  const ownTilt = tilt.length();
+  tilt.cross(frameRate, normal);
+  const frameTilt = tilt.length();
+  const falling = acceleration.length() * seconds;
+  shape.reach(normal, reach);
+  let step = NEVER;
+  for (let corner = 0; 3 * corner < shape.core.corners.length; corner++) {
+    shape.corner(corner, arm);
+    const height = Math.max(0, normal.dot(arm) + reach[0] - shape.rounding);
+    arm.add(shape.centre);
+    rim.cross(ownRate, arm);
+    arm.add(between);
+    const closing = -(opening + normal.dot(rim) + tilt.dot(arm));
+    const rimSpeed = rim.length();
+    const speed = input.velocity.length() + falling + rimSpeed;
+    rim.cross(frameRate, arm);
+    const byFrame = frameTilt * (rim.length() + (frameRate.length() * seconds + 2) * speed + falling);
+    const byOwn = rimSpeed * (ownTilt + ownRate.length() * frameTilt * seconds);
+    step = Math.min(step, timeToRise(gap + height, closing, pull + byFrame + byOwn));
+  }
+  return step;
+}
+
+/** For how long, of some seconds, the measured parts surely close less than a gap. */
+function safeStep(pair: BodyPair, gap: number, seconds: number): number {
+  if (!pair.turns)
+    return timeToRise(gap, -manifold.normal.dot(pair.input.velocity), -manifold.normal.dot(pair.acceleration));
+  const inB = stepInFrameOf(pair, false, gap, seconds);
+  return pair.shapeB.family === Family.wall ? inB : Math.max(inB, stepInFrameOf(pair, true, gap, seconds));
+}
+
+/** For parts that overlap and draw apart: until they are clear, or as far apart as they get. */
+function stepOut(pair: BodyPair): number {
+  const opening = manifold.normal.dot(pair.input.velocity);
+  const push = manifold.normal.dot(pair.acceleration);
+  if (opening <= 0 || push >= 0) return NEVER;
+  // No step is shorter than it takes to fall by round-off, or the top would be neared for ever.
+  return Math.max(Math.min(timeToRise(-manifold.gap, opening, push), -opening / push), Math.sqrt(pair.slack / -push));
+}
+
+/** Newton's method back from a certain hit to the touch, but not to before `earliest`. */
+function refine(pair: BodyPair, level: number, earliest: number, out: Impact): void {
+  const deep = out.delay;
+  for (let round = 0; round < REFINEMENTS; round++) {
+    separateInSpace(pair, out, manifold);
+    measureImpact(pair, out);
+    const closing = pair.input.planar && !pair.turns ? -manifold.normal.dot(pair.input.velocity) : out.speed;
+    if (!(closing > pair.drift)) {
+      out.delay = deep;
+      return;
+    }
+    const delay = clamp(out.delay + (manifold.gap - level) / closing, earliest, deep);
+    if (Math.abs(delay - out.delay) * closing <= pair.input.margin / 64) return;
+    out.delay = delay;
+  }
+}
+
+/**
+ * Advances the impact's two parts from its delay until they meet, within `delays`. Parts that start in overlap meet at
+ * once, or if they must be `approaching`, when they sink deeper.
+ */
+export function advanceToImpact(pair: BodyPair, delays: Span, approaching: boolean, out: Impact): boolean {
+  let tolerance = pair.input.margin + pair.allowance;
+  let level = -NEVER;
+  let wasApart = false;
+  let earliest = out.delay;
+  for (let step = 0; ; step++) {
+    separateInSpace(pair, out, manifold);
+    const { gap } = manifold;
+    if (step === 0 && !approaching && gap < -pair.slack) return true;
+    // A long way adds round-off of its own.
+    tolerance = Math.max(tolerance, (ROUND_OFF / 8) * pair.input.velocity.length() * out.delay);
+    if (gap < level - REACHED * tolerance) break;
+    level = Math.max(level, Math.min(gap, 0));
+    wasApart ||= gap > pair.slack;
+    if (gap > 0) earliest = out.delay;
+    if (step > PATIENCE) tolerance = Math.max(tolerance, Math.min(1.1 * tolerance, DEEPEST * smallerRadius(pair)));
+    const seconds = delays.until - out.delay;
+    if (gap > 0 && !pair.turns && out.delay + safeStep(pair, gap, seconds) > pair.parts.limit) return false;
+    let ahead = safeStep(pair, gap - level + tolerance, seconds);
+    if (gap < -tolerance && !pair.turns) ahead = Math.min(ahead, stepOut(pair));
+    if (ahead > seconds || ahead === NEVER) return false;
+    out.delay += Math.max(ahead, Number.EPSILON * out.delay);
+  }
+  // Going back to a touch that was there from the start could find the same hit for ever.
+  if (wasApart || (!pair.turns && pair.allowance === 0)) refine(pair, level, earliest, out);
+  return true;
+}

@@ -1,0 +1,132 @@
+import { BOUNDS_SLOT, NONE } from '../../../protocol/layout.js';
+import { orientationAt, rotationAxes, Spin } from '../../../protocol/trajectory.js';
+import { type Bodies, RADIUS, TRAJECTORY } from '../bodies/bodies.js';
+import type { Environment } from '../bodies/environment.js';
+import { BALL, SPINS } from '../bodies/flags.js';
+import { AABB, MAX } from '../common/aabb.js';
+import { type Span, TIME_FUZZ } from '../common/clock.js';
+import { Vector } from '../common/vector.js';
+import { type Compound, FEW_PARTS } from '../shapes/compound.js';
+import { enclose, Family, PlacedShape } from '../shapes/placed-shape.js';
+import { CUBE, DOT } from '../shapes/polytope.js';
+
+/** One body's parts, turned with it and ready for the tests. Each is placed when it is first asked for. */
+export class Collider {
+  slot: number = NONE;
+  partCount = 0;
+  compound: Compound | undefined;
+  /** The body's. A ball is loaded without them. */
+  readonly axes = new Float64Array(9);
+  /** Where the body stands from its trajectory, in its own frame. */
+  readonly arm = new Vector();
+  /** If the body is turning: its `Spin`, and the angular velocity. */
+  spin: Float64Array | undefined;
+  readonly rate = new Vector();
+  private epoch = 0;
+  private shapes: PlacedShape[] = [new PlacedShape()];
+  /** The part that each of `shapes` holds. */
+  private readonly placed = new Int32Array(FEW_PARTS);
+  private readonly turn = new Float64Array(4);
+
+  /** A body that turns stands as it does at `span.from`. */
+  load(bodies: Bodies, slot: number, span: Span): void {
+    const flags = bodies.flags[slot];
+    if (slot === this.slot && bodies.shapeEpoch === this.epoch && (flags & SPINS) === 0) return;
+    this.slot = slot;
+    this.epoch = bodies.shapeEpoch;
+    if ((flags & (BALL | SPINS)) === BALL && !this.compound && !this.spin && this.partCount === 1) {
+      this.#sizeBall(bodies);
+      return;
+    }
+    this.#loadAnew(bodies, span);
+  }
+
+  loadWalls({ walls, wallCount }: Environment): void {
+    this.slot = BOUNDS_SLOT;
+    this.shapes = walls;
+    this.partCount = wallCount;
+  }
+
+  /** For a compound that belongs to no body. */
+  loadCompound(compound: Compound, orientation: Float64Array): void {
+    this.compound = compound;
+    this.partCount = compound.partCount;
+    this.#face(orientation);
+  }
+
+  /** Whether its parts move as it turns. */
+  get sweeps(): boolean {
+    return this.spin !== undefined && this.compound !== undefined;
+  }
+
+  /** Turns it to where it stands `delay` after a time. */
+  turnTo(time: number, delay: number): void {
+    if (!this.spin || !this.compound) return;
+    orientationAt(this.spin, time, delay, this.turn);
+    this.#face(this.turn);
+  }
+
+  part(index: number): PlacedShape {
+    const { compound, shapes, placed } = this;
+    if (!compound) return shapes[index];
+    const place = index % FEW_PARTS;
+    while (shapes.length <= place) shapes.push(new PlacedShape());
+    if (placed[place] !== index) compound.place((placed[place] = index), this.axes, this.arm, shapes[place]);
+    return shapes[place];
+  }
+
+  shapeOf(part: number): number {
+    return this.compound ? this.compound.shapeOf(part) : part;
+  }
+
+  /** Writes an AABB from the body's trajectory: the tightest, or if `roughly` one that costs little. */
+  aabb(box: Float64Array, roughly: boolean): void {
+    const tree = roughly ? this.compound?.tree : undefined;
+    for (let i = 0; i < AABB; i++) box[i] = this.partCount === 0 ? 0 : i < MAX ? Infinity : -Infinity;
+    if (!tree) for (let part = 0; part < this.partCount; part++) enclose(this.part(part), box, 0);
+    else {
+      const { boxes: root } = tree;
+      const around = new PlacedShape();
+      around.core = CUBE;
+      around.axes = this.axes;
+      around.half.set((root[MAX] - root[0]) / 2, (root[MAX + 1] - root[1]) / 2, (root[MAX + 2] - root[2]) / 2);
+      around.centre.read(root, 0);
+      around.centre.add(around.half);
+      around.centre.add(this.arm);
+      around.centre.outOfFrame(this.axes);
+      enclose(around, box, 0);
+    }
+  }
+
+  #loadAnew(bodies: Bodies, span: Span): void {
+    const { slot } = this;
+    const spin = bodies.spinOf(slot);
+    this.spin = bodies.turnsAt(slot, span.from * (1 + 2 * TIME_FUZZ)) ? spin : undefined;
+    if (spin) this.arm.read(spin, Spin.arm);
+    else this.arm.set(0, 0, 0);
+    if (this.spin) this.rate.read(this.spin, Spin.rate);
+    else this.rate.set(0, 0, 0);
+    const compound = (this.compound = bodies.compoundOf(slot));
+    if (compound) {
+      bodies.copyOrientation(slot, this.spin ? span.from : Infinity, this.turn);
+      return this.loadCompound(compound, this.turn);
+    }
+    const ball = this.shapes[0];
+    ball.family = Family.sphere;
+    ball.core = DOT;
+    ball.centre.set(0, 0, 0);
+    this.partCount = 1;
+    this.#sizeBall(bodies);
+  }
+
+  #sizeBall(bodies: Bodies): void {
+    const ball = this.shapes[0];
+    ball.radius = ball.rounding = bodies.trajectories[this.slot * TRAJECTORY + RADIUS];
+    ball.restamp();
+  }
+
+  #face(orientation: Float64Array): void {
+    rotationAxes(orientation, 0, this.axes);
+    for (let i = Math.min(this.partCount, FEW_PARTS) - 1; i >= 0; i--) this.placed[i] = NONE;
+  }
+}

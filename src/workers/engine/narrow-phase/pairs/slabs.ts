@@ -1,0 +1,185 @@
+import { lengthened } from '../../../../protocol/packets.js';
+import { Vector } from '../../common/vector.js';
+import type { PlacedShape } from '../../shapes/placed-shape.js';
+import { CUBE, DIRECTION, DOT } from '../../shapes/polytope.js';
+import { FLAT, type Interval, type Manifold, MOST_TIES, type PairInput } from './pairing.js';
+
+// A slab: a unit axis, and the middle and half width of the offsets along it at which the two shapes overlap.
+const MIDDLE = 3;
+const REACH = 4;
+const SLAB = 5;
+/** Tied normals that agree this well are the same one. */
+const SAME = 1 - 1e-12;
+/** Edges whose cross product has a smaller square are parallel, and the faces' axes cover them. */
+const PARALLEL = 1e-26;
+
+/** Separating axes: two shapes overlap where their offset lies in every slab. */
+export class Slabs {
+  /** Widens every slab to each side. */
+  skin = 0;
+  private data = new Float64Array(16 * SLAB);
+  private scores = new Float64Array(16);
+  private count = 0;
+  /** The first this many axes are normals of faces, which win a tie against those between edges. */
+  private faces = 0;
+  private hasEdges = false;
+  private stampA = 0;
+  private stampB = 0;
+  private readonly axis = new Vector();
+  private readonly edgeA = new Vector();
+  private readonly edgeB = new Vector();
+  private readonly local = new Vector();
+  private readonly reachA = new Float64Array(2);
+  private readonly reachB = new Float64Array(2);
+
+  /** Starts over with the normals of both shapes, unless it has these shapes already. */
+  loadFaces(a: PlacedShape, b: PlacedShape): void {
+    if (a.stamp === this.stampA && b.stamp === this.stampB) return;
+    this.stampA = a.stamp;
+    this.stampB = b.stamp;
+    this.count = 0;
+    this.hasEdges = false;
+    if (a.core === CUBE && b.core === DOT) this.#aroundBox(a, b);
+    else {
+      this.#addNormals(a, a, b);
+      this.#addNormals(b, a, b);
+    }
+    this.faces = this.count;
+  }
+
+  /** Adds the axes across an edge of each. */
+  addEdges(a: PlacedShape, b: PlacedShape): void {
+    const { axis, edgeA, edgeB } = this;
+    if (this.hasEdges) return;
+    this.hasEdges = true;
+    const u = a.axes;
+    const v = b.axes;
+    // Those of two upright prisms only repeat their normals.
+    const areUpright = u[6] === 0 && u[7] === 0 && v[6] === 0 && v[7] === 0;
+    if (areUpright && a.core.isPrism && b.core.isPrism && a.core !== b.core) return;
+    const ofA = a.core.directions;
+    const ofB = b.core.directions;
+    for (let i = 0; i < ofA.length; i += DIRECTION) {
+      turnedRow(a, ofA, i, DIRECTION, edgeA);
+      for (let j = 0; j < ofB.length; j += DIRECTION) {
+        turnedRow(b, ofB, j, DIRECTION, edgeB);
+        if (!this.#isOnOutline(a, i, edgeB) || !this.#isOnOutline(b, j, edgeA)) continue;
+        axis.cross(edgeA, edgeB);
+        if (axis.dot(axis) >= PARALLEL && axis.normalise()) this.#add(a, b);
+      }
+    }
+  }
+
+  sweep(input: PairInput, out: Interval): boolean {
+    const { data, skin } = this;
+    const { offset: d, velocity: w, shrink } = input;
+    let enter = -Infinity;
+    let exit = Infinity;
+    for (let at = 0, end = this.count * SLAB; at < end; at += SLAB) {
+      const whole = data[at + REACH] + skin;
+      const reach = whole - Math.min(shrink, whole / 2);
+      const along = d.x * data[at] + d.y * data[at + 1] + d.z * data[at + 2] - data[at + MIDDLE];
+      const speed = w.x * data[at] + w.y * data[at + 1] + w.z * data[at + 2];
+      if (speed === 0) {
+        if (Math.abs(along) > reach) return false;
+        continue;
+      }
+      const ahead = speed > 0 ? reach : -reach;
+      enter = Math.max(enter, (-ahead - along) / speed);
+      exit = Math.min(exit, (ahead - along) / speed);
+      if (enter > exit) return false;
+    }
+    out.enter = enter;
+    out.exit = exit;
+    return true;
+  }
+
+  separate(input: PairInput, out: Manifold): void {
+    const { data, scores, count, skin } = this;
+    const { offset: d } = input;
+    let gap = -Infinity;
+    let best = -Infinity;
+    for (let k = 0, at = 0; k < count; k++, at += SLAB) {
+      const along = d.x * data[at] + d.y * data[at + 1] + d.z * data[at + 2] - data[at + MIDDLE];
+      const apart = Math.abs(along) - (data[at + REACH] + skin);
+      const inPlane = input.planar ? Math.sqrt(data[at] * data[at] + data[at + 1] * data[at + 1]) : 1;
+      scores[k] = inPlane < FLAT ? -Infinity : apart / inPlane;
+      gap = Math.max(gap, apart);
+      best = Math.max(best, scores[k]);
+    }
+    out.gap = gap;
+    out.overlaps = gap <= 0;
+    out.tieCount = 0;
+    for (let k = 0; k < count && out.tieCount < MOST_TIES && (k !== this.faces || out.tieCount === 0); k++) {
+      if (scores[k] >= best - Math.min(input.margin, data[k * SLAB + REACH] / 2)) this.#addTie(k * SLAB, input, out);
+    }
+    out.normal.read(out.ties, 0);
+  }
+
+  #aroundBox(box: PlacedShape, round: PlacedShape): void {
+    const { data } = this;
+    for (let k = 0; k < 3; k++) for (let i = 0; i < 4; i++) data[k * SLAB + i] = i < 3 ? box.axes[3 * k + i] : 0;
+    data[REACH] = box.half.x + round.radius;
+    data[SLAB + REACH] = box.half.y + round.radius;
+    data[2 * SLAB + REACH] = box.half.z + round.radius;
+    this.count = 3;
+  }
+
+  #addNormals(owner: PlacedShape, a: PlacedShape, b: PlacedShape): void {
+    const { normals } = owner.core;
+    for (let at = 0; at < normals.length; at += 3) {
+      turnedRow(owner, normals, at, 3, this.axis);
+      this.#add(a, b);
+    }
+  }
+
+  /** Whether an edge is on its shape's outline, seen along another. Only then can the two touch. */
+  #isOnOutline(shape: PlacedShape, at: number, along: Vector): boolean {
+    const { directions: rows } = shape.core;
+    const { local } = this;
+    if (shape.core.isPrism) return true;
+    local.copy(along);
+    local.intoFrame(shape.axes);
+    const left = rows[at + 3] * local.x + rows[at + 4] * local.y + rows[at + 5] * local.z;
+    return left * (rows[at + 6] * local.x + rows[at + 7] * local.y + rows[at + 8] * local.z) <= 0;
+  }
+
+  /** Measures both shapes along `axis` as it was rounded, so that even an inexact axis gives a true test. */
+  #add(a: PlacedShape, b: PlacedShape): void {
+    const { axis, reachA, reachB } = this;
+    if (this.count === this.scores.length) {
+      this.scores = new Float64Array(2 * this.count);
+      this.data = lengthened(this.data, 2 * this.count * SLAB);
+    }
+    const { data } = this;
+    const at = this.count++ * SLAB;
+    a.reach(axis, reachA);
+    b.reach(axis, reachB);
+    const ahead = reachA[1] + reachB[0];
+    const behind = reachA[0] + reachB[1];
+    axis.write(data, at);
+    data[at + MIDDLE] = (ahead - behind) / 2;
+    data[at + REACH] = (ahead + behind) / 2;
+  }
+
+  #addTie(at: number, input: PairInput, out: Manifold): void {
+    const { normal, ties } = out;
+    normal.read(this.data, at);
+    const side =
+      normal.dot(input.offset) - this.data[at + MIDDLE] || normal.dot(input.velocity) || (input.seed & 256) - 128;
+    if (side < 0) normal.negate();
+    if (input.planar) normal.z = 0;
+    normal.normalise();
+    for (let tie = 0; tie < 3 * out.tieCount; tie += 3) {
+      if (normal.x * ties[tie] + normal.y * ties[tie + 1] + normal.z * ties[tie + 2] > SAME) return;
+    }
+    normal.write(ties, 3 * out.tieCount++);
+  }
+}
+
+/** Reads a normal or direction of a shape's core in world axes. A box's are its axes. */
+function turnedRow(shape: PlacedShape, rows: Float64Array, at: number, stride: number, out: Vector): void {
+  if (shape.core === CUBE) return out.read(shape.axes, ((3 * at) / stride) | 0);
+  out.read(rows, at);
+  out.outOfFrame(shape.axes);
+}

@@ -1,0 +1,191 @@
+import type { BodyProperties } from '../../../../protocol/bodies.js';
+import { BOUNDS_SLOT, Command, NONE, Op, Spawn } from '../../../../protocol/layout.js';
+import type { Packet } from '../../../../protocol/link.js';
+import { SINCE, VELOCITY } from '../../../../protocol/trajectory.js';
+import { TRAJECTORY } from '../../bodies/bodies.js';
+import type { Environment } from '../../bodies/environment.js';
+import { ASLEEP, INTANGIBLE } from '../../bodies/flags.js';
+import type { PairRules } from '../../bodies/pair-rules.js';
+import type { PairTable } from '../../bodies/pair-table.js';
+import { BOUNCE } from '../../bodies/rule-table.js';
+import type { Neighbourhood } from '../../broad-phase/neighbourhood.js';
+import { squaredLength } from '../../common/vector.js';
+import type { CollapseGuard } from '../../dynamics/collapse-guard.js';
+import type { LastingContacts } from '../../dynamics/lasting/lasting-contacts.js';
+import type { Motions } from '../../dynamics/motions.js';
+import { BLOCKED, type Partings, WITH_PARENT } from '../../dynamics/partings.js';
+import type { BodyPair } from '../../narrow-phase/body-pair.js';
+import { Impact } from '../../narrow-phase/impact.js';
+import { overlapsDeeply } from '../../narrow-phase/measure.js';
+import type { ShapeStore } from '../../shapes/shape-store.js';
+import type { Handler, Handlers } from './handlers.js';
+import { propertyHandlers, type PropertyNeeds } from './properties.js';
+import { turningHandlers, type TurningNeeds } from './turning.js';
+
+export interface CommandsNeeds extends PropertyNeeds, TurningNeeds {
+  readonly pairs: PairTable;
+  readonly rules: PairRules;
+  readonly store: ShapeStore;
+  readonly environment: Environment;
+  readonly motions: Motions;
+  readonly guard: CollapseGuard;
+  readonly lasting: LastingContacts;
+  readonly partings: Partings;
+  readonly neighbourhood: Neighbourhood;
+  readonly pair: BodyPair;
+}
+
+type OwnOps = Exclude<keyof typeof Op, keyof BodyProperties | 'turn' | 'turnTo'>;
+
+/** Applies the caller's commands, which were checked when they were given. */
+export class Commands {
+  nextId = 1;
+  private readonly handlers: Record<number, Handler>;
+  private readonly impact = new Impact();
+
+  constructor(private readonly needs: CommandsNeeds) {
+    this.handlers = {
+      ...this.#ownHandlers(),
+      ...propertyHandlers(needs),
+      ...turningHandlers(needs),
+    } satisfies Handlers<keyof typeof Op>;
+  }
+
+  apply({ data, length }: Packet): void {
+    const { bodies, islands, environment } = this.needs;
+    for (let at = 0; at < length; at += data[at + Command.size] | 0) {
+      const op = data[at + Command.op] | 0;
+      const slot = data[at + Command.slot] | 0;
+      if (op !== Op.spawn && data[at + Command.id] !== NONE) {
+        if (bodies.ids[slot] !== data[at + Command.id] || !bodies.isAlive(slot)) continue;
+        if (environment.hasLastingContact && !this.#changesNothing(op, slot, data, at + Command.args))
+          islands.wakeAround(slot);
+      }
+      this.handlers[op](slot, data, at + Command.args);
+    }
+  }
+
+  /** Games tell their bodies to stand still in every step, which should let them sleep. */
+  #changesNothing(op: number, slot: number, data: Float64Array, at: number): boolean {
+    const { bodies } = this.needs;
+    const isZero =
+      (op === Op.setVelocity || op === Op.push) && data[at] === 0 && data[at + 1] === 0 && data[at + 2] === 0;
+    return isZero && squaredLength(bodies.trajectories, slot * TRAJECTORY + VELOCITY) === 0 && bodies.falls[slot] === 0;
+  }
+
+  #ownHandlers(): Handlers<OwnOps> {
+    const { bodies, attachments, changes, store, pairs, partings, lasting, environment, notices, clock } = this.needs;
+    const staysAsleep = (op: number, slot: number, data: Float64Array, at: number): boolean =>
+      (bodies.flags[attachments.rootOf(slot)] & ASLEEP) !== 0 && this.#changesNothing(op, slot, data, at);
+    return {
+      [Op.spawn]: (slot, data, at) => this.#spawn(slot, data, at),
+      [Op.remove]: (slot) => partings.remove(slot, NONE),
+      [Op.place]: (slot, data, at) => {
+        changes.disturb(slot);
+        attachments.stopSwinging(slot);
+        for (let i = 0; i < 3; i++) bodies.trajectories[slot * TRAJECTORY + i] = data[at + i];
+        attachments.capture(slot);
+        changes.disturb(slot);
+        if (bodies.spinOf(slot)) notices.spin(slot);
+      },
+      [Op.setVelocity]: (slot, data, at) => {
+        const root = attachments.rootOf(slot);
+        if (staysAsleep(Op.setVelocity, slot, data, at)) return;
+        bodies.advance(root, clock);
+        for (let i = 0; i < 3 && root === slot; i++)
+          bodies.trajectories[slot * TRAJECTORY + VELOCITY + i] = data[at + i];
+        changes.commit(root);
+      },
+      [Op.push]: (slot, data, at) => {
+        const root = attachments.rootOf(slot);
+        if (staysAsleep(Op.push, slot, data, at)) return;
+        bodies.advance(root, clock);
+        for (let i = 0; i < 3 && !attachments.isFixed(root); i++)
+          bodies.trajectories[root * TRAJECTORY + VELOCITY + i] += data[at + i] / bodies.masses[root];
+        changes.commit(root);
+      },
+      [Op.reshape]: (slot, data, at) => {
+        bodies.setShapes(slot, data, at, store);
+        changes.disturb(slot);
+      },
+      [Op.attach]: (slot, data, at) => {
+        const parent = data[at] | 0;
+        if (data[at + 1] === NONE) this.#attach(slot, NONE);
+        else if (bodies.ids[parent] === data[at + 1] && bodies.isAlive(parent)) this.#attach(slot, parent);
+        else partings.remove(slot, WITH_PARENT);
+      },
+      [Op.setPair]: (slot, data, at) => {
+        const other = data[at] | 0;
+        if (bodies.ids[other] !== data[at + 1] || !bodies.isAlive(other)) return;
+        if ((slot === BOUNDS_SLOT || other === BOUNDS_SLOT) && environment.wallCount === 0) return;
+        if (pairs.state(slot, other) !== data[at + 2]) partings.part(slot, other);
+        pairs.set(slot, other, data[at + 2] | 0);
+        changes.disturb(slot === BOUNDS_SLOT ? other : slot);
+      },
+      [Op.removeIfBlocked]: (slot) => {
+        if (this.#isBlocked(slot)) partings.remove(slot, BLOCKED);
+      },
+      [Op.dropThrough]: (slot) => lasting.dropThrough(slot),
+      [Op.defineGeometry]: (_, data, at) =>
+        store.define(data[at], data.slice(at + 1, at - Command.args + data[at - Command.args + Command.size])),
+      [Op.forgetGeometry]: (_, data, at) => store.forget(data[at]),
+    };
+  }
+
+  #spawn(slot: number, data: Float64Array, at: number): void {
+    const { bodies, store, guard, changes, clock } = this.needs;
+    const f = slot * TRAJECTORY;
+    bodies.add(slot, data[at - Command.args + Command.id], data[at + Spawn.kind] | 0);
+    for (let i = 0; i < 3; i++) {
+      bodies.trajectories[f + i] = data[at + Spawn.position + i];
+      bodies.trajectories[f + VELOCITY + i] = data[at + Spawn.velocity + i];
+    }
+    bodies.trajectories[f + SINCE] = clock.now;
+    bodies.setOrientation(slot, data, at + Spawn.orientation);
+    bodies.setShapes(slot, data, at + Spawn.shapes, store);
+    guard.reset(slot);
+    this.nextId = bodies.ids[slot] + 1;
+    changes.disturb(slot);
+  }
+
+  /** What the body carries comes along to the new carrier. */
+  #attach(slot: number, parent: number): void {
+    const { bodies, attachments, changes, islands, notices } = this.needs;
+    const carrier = parent === NONE ? NONE : attachments.rootOf(parent);
+    const wasAttached = attachments.rootOf(slot) !== slot;
+    if (carrier === slot) return;
+    if (wasAttached) islands.endContactsOf(slot);
+    else if (carrier !== NONE) islands.release(slot);
+    changes.disturb(slot);
+    const movers = carrier === NONE && !wasAttached ? [] : [slot, ...attachments.ridersOf(slot)];
+    const turning = movers.filter((mover) => bodies.spinOf(mover) ?? (carrier !== NONE && bodies.spinOf(carrier)));
+    for (const mover of movers) {
+      attachments.stopSwinging(mover);
+      attachments.detach(mover);
+    }
+    if (carrier === NONE) changes.commit(slot);
+    else {
+      changes.disturbOnce(carrier);
+      for (const mover of movers) attachments.attach(mover, carrier);
+      changes.disturbOnce(carrier);
+    }
+    for (const mover of turning) notices.spin(mover);
+  }
+
+  #isBlocked(slot: number): boolean {
+    const { bodies, rules, motions, neighbourhood, pair, clock } = this.needs;
+    const { flags } = bodies;
+    // A body that starts intangible still wants a free place to turn solid in.
+    const intangible = flags[slot] & INTANGIBLE;
+    flags[slot] &= ~INTANGIBLE;
+    motions.publish();
+    const touching = neighbourhood.findTouching(slot);
+    let blocked = false;
+    for (let i = 0; i < touching.length && !blocked; i++) {
+      pair.loadNow(slot, touching.data[i], clock);
+      blocked = (rules.ruleFor(slot, touching.data[i]) & BOUNCE) !== 0 && overlapsDeeply(pair, this.impact);
+    }
+    flags[slot] |= intangible;
+    return blocked;
+  }
+}

@@ -56,6 +56,19 @@ const MAY_IMPORT = {
   'examples/billiards/': [PUBLIC_API, PHASER_API, npm('phaser'), npm('rxjs')],
 };
 
+/** The engine's folders, from the lowest up. Each imports only from itself and those before it. */
+const ENGINE_LAYERS = [
+  'common',
+  'shapes',
+  'bodies',
+  'narrow-phase',
+  'broad-phase',
+  'dynamics',
+  'events',
+  'queries',
+  'world',
+].map((folder) => `${ENGINE}${folder}/`);
+
 const anyOf = (patterns) => patterns.map((pattern) => `^${pattern}`);
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -68,6 +81,14 @@ export default {
         { pathNot: anyOf([part, ...allowed]), dependencyTypesNot: ['core'] },
       ),
     ),
+    ...ENGINE_LAYERS.map((layer, index) =>
+      forbid(
+        `layer ${layer}`,
+        { path: `^${layer}` },
+        { path: `^${ENGINE}`, pathNot: anyOf(ENGINE_LAYERS.slice(0, index + 1)) },
+      ),
+    ),
+    forbid('every-engine-file-has-a-layer', { path: `^${ENGINE}`, pathNot: anyOf(ENGINE_LAYERS) }, {}),
     forbid('every-part-has-a-rule', { pathNot: anyOf(Object.keys(MAY_IMPORT)) }, {}),
     forbid(
       'plugins-meet-at-their-index',
@@ -82,8 +103,7 @@ export default {
     ),
     forbid('node-only-in-the-command', { pathNot: '^src/cli/' }, { dependencyTypes: ['core'] }),
     forbid('resolvable', {}, { couldNotResolve: true }),
-    forbid('no-cycles', { pathNot: '^src/workers/' }, { circular: true }),
-    forbid('no-cycles-of-values', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    forbid('no-cycles', {}, { circular: true }),
   ],
   options: {
     doNotFollow: { path: 'node_modules' },

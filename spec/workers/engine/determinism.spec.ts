@@ -20,7 +20,7 @@ function askEverything(world: World, random: Random): void {
   world.query('nearest', { point: position });
 }
 
-describe('the same input', () => {
+describe('the same input [everywhere]', () => {
   it('gives the same bits everywhere, after 10,000 hits of a mixed gas', () => {
     const world = new World({ bounds: cube(11.5) });
     for (const body of mixedGas(new Random('golden'), 5, 30)) world.spawn(body);

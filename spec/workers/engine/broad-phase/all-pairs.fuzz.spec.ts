@@ -1,19 +1,11 @@
 import fc from 'fast-check';
-import { World, type WorldSettings } from 'kollision/engine';
 import type { GridPlan } from '../../../../src/workers/engine/broad-phase/grid.js';
-import { Engine } from '../../../../src/workers/engine/world/engine.js';
 import { fuzzParameters } from '../../../support/fuzz.js';
 import { busySettings, busyStep, busyWorld, digest, populate } from '../support/busy-world.js';
+import { TunedWorld } from '../support/tuned-world.js';
 
 /** One cell that holds everything, so that every pair is tested. */
 const ALL_PAIRS: GridPlan = { cell: Infinity, bits: [0, 0, 0] };
-
-class PlannedWorld extends World {
-  constructor(settings: WorldSettings, plan: GridPlan) {
-    super(settings);
-    this.engine = new Engine({ plan: () => plan });
-  }
-}
 
 const plans = fc.record({
   cell: fc.constantFrom(0.3, 1.1, 2.1, 4.5, 20),
@@ -25,7 +17,8 @@ describe('the broad phase', () => {
     let contacts = 0;
     fc.assert(
       fc.property(fc.nat(), plans, (seed, plan) => {
-        const planned = (chosen: GridPlan) => populate(new PlannedWorld(busySettings(seed), chosen), seed);
+        const planned = (chosen: GridPlan) =>
+          populate(new TunedWorld(busySettings(seed), { planner: { plan: () => chosen } }), seed);
         const [reference, ...others] = [planned(ALL_PAIRS), planned(plan), busyWorld(seed)];
         for (let step = 0; step < 60; step++) {
           const found = busyStep(reference, seed, step);

@@ -41,7 +41,7 @@ describe('the worst cases stay bounded:', () => {
     ['floating', vec.zero],
     ['under gravity', vec3(0, -10, 0)],
   ] as const) {
-    it(`a packed box of fully damped spheres, ${name}, settles`, () => {
+    it(`a packed box of fully damped spheres, ${name}, settles [slow]`, () => {
       const world = new World({ bounds: cube(2.02) });
       const random = new Random(2);
       for (let i = 0; i < 64; i++) {
@@ -90,7 +90,7 @@ describe('the worst cases stay bounded:', () => {
     expectSound(world, 14);
   });
 
-  it('a ball between a wall and an immovable piston is crushed, and stays in the world', () => {
+  it('a ball between a wall and an immovable piston is crushed, and stays in the world [slow]', () => {
     const world = new World({ bounds: cube(5) });
     const ball = world.spawn(ballAt(2));
     world.spawn({ position: vec3(-1, 0, 0), velocity: vec.unitX, immovable: true, shapes: [box(2, 8, 8)] });
@@ -109,7 +109,7 @@ describe('the worst cases stay bounded:', () => {
     expect(energyOf(world.describe().bodies)).toBeCloseTo(0.5, 10);
   });
 
-  it('a body far larger than the bounds, which presses all others into a corner, holds up no step', () => {
+  it('a body far larger than the bounds, which presses all others into a corner, holds up no step [slow]', () => {
     const world = busyWorld(2);
     for (let step = 0; step < 30; step++) busyStep(world, 2, step);
     world.reshape(74, [sphere(1e9)]);
@@ -117,17 +117,14 @@ describe('the worst cases stay bounded:', () => {
     expect(Math.max(...hits)).toBeLessThan(20_000);
   });
 
-  it('a step with too many tests of shapes is refused, with the limit', () => {
+  it('a step with too many tests of shapes is refused, with the limit [slow]', () => {
     const world = new World();
-    const shapes = Array.from(
-      { length: LIMITS.shapesPerBody },
-      (_, i) => ({ type: 'point', offset: vec3(i, 0, 0) }) as const,
-    );
+    const shapes = Array.from({ length: LIMITS.shapesPerBody }, () => ({ type: 'point', offset: vec.zero }) as const);
     for (let i = 0; i < 7; i++) world.spawn({ position: vec.zero, shapes });
     expect(() => world.step(STEP)).toThrowError(/a step makes at most 500000000 tests/);
   });
 
-  it('a step with too many contacts is refused, with the limit', () => {
+  it('a step with too many contacts is refused, with the limit [slow]', () => {
     const world = new World({
       bounds: cube(100),
       rules: [{ between: ['body', 'bounds'], response: 'bounce', minSpeed: 1e12 }],

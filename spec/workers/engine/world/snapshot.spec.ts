@@ -17,10 +17,10 @@ describe('a snapshot', () => {
     const [world, twin] = [busyWorld(4), busyWorld(4)];
     const whole = busyWorld(7).snapshot();
     const newer = whole.slice(0);
-    new DataView(newer).setUint32(VERSION_AT, 2, true);
+    new DataView(newer).setUint32(VERSION_AT, 3, true);
     for (const each of [world, twin]) each.step(STEP);
 
-    expect(() => world.restore(newer)).toThrowError(/version 2, from a newer release/);
+    expect(() => world.restore(newer)).toThrowError(/version 3, from a newer release/);
     expect(() => world.restore(whole.slice(0, -8))).toThrowError(/changed or cut short/);
     expect(() => world.restore(new ArrayBuffer(0))).toThrowError(/not a Kollision snapshot/);
     expect(() => world.restore('text' as never)).toThrowError(/snapshot must be an ArrayBuffer/);

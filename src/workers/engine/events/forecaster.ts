@@ -5,8 +5,8 @@ import type { PairRules } from '../bodies/pair-rules.js';
 import { CRUSHING, DROPPING, isPermeable, type PairTable, PASSING } from '../bodies/pair-table.js';
 import { BOUNCE, IGNORE } from '../bodies/rule-table.js';
 import { type Clock, NEVER, Span, TIME_FUZZ } from '../common/clock.js';
-import { type ContactTable, SOLVED } from '../dynamics/lasting/contact-table.js';
-import { ALLOWANCE, pairWidth, REACH } from '../dynamics/lasting/tolerances.js';
+import { type ContactTable, EXACT, SOLVED } from '../dynamics/lasting/contact-table.js';
+import { ALLOWANCE, pairWidth, REACH, SOLVABLE } from '../dynamics/lasting/tolerances.js';
 import type { BodyPair } from '../narrow-phase/body-pair.js';
 import type { Impact } from '../narrow-phase/impact.js';
 import { locateImpact, measureImpact } from '../narrow-phase/measure.js';
@@ -43,12 +43,13 @@ export class Forecaster {
     const isInContact = ((flags[attachments.rootOf(a)] | flags[attachments.rootOf(b)]) & IN_CONTACT) !== 0;
     const areBalls = (flags[a] & flags[b] & BALL) !== 0;
     // The plane of a solved contact keeps two balls apart. Other bodies may meet in further places, or turn.
-    if (areBalls && table.has(table.index.find(a, b), SOLVED)) return false;
+    const contact = table.index.find(a, b);
+    if (areBalls && table.has(contact, SOLVED)) return false;
     pair.loadTrajectories(a, b, clock);
     span.from = clock.now;
     // A body in lasting contact gets a new trajectory with every tick.
     span.until = isInContact ? clock.stepEnd * (1 + 2 * TIME_FUZZ) : this.horizon;
-    if (isInContact && rule === BOUNCE && !areBalls) this.#allow(ALLOWANCE);
+    if (isInContact && rule === BOUNCE && !areBalls) this.#allow(this.#isRough(contact) ? SOLVABLE : ALLOWANCE);
     return timeOfImpact(pair, span, isDue && rule !== BOUNCE ? ANY_OVERLAP : soughtUnder(rule), out);
   }
 
@@ -69,6 +70,13 @@ export class Forecaster {
     span.until = NEVER;
     timeOfSeparation(pair, span, state === CRUSHING, out);
     return true;
+  }
+
+  /** Whether two movable bodies are in an island so large that the solver leaves them sinking a little. */
+  #isRough(contact: number): boolean {
+    const { attachments, table } = this.needs;
+    if (!table.has(contact, SOLVED) || table.has(contact, EXACT)) return false;
+    return !attachments.isFixed(table.a(contact)) && !attachments.isFixed(table.b(contact));
   }
 
   #allow(share: number): void {

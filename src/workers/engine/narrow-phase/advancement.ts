@@ -103,14 +103,19 @@ function stepOut(pair: BodyPair): number {
   return Math.max(Math.min(timeToRise(-manifold.gap, opening, push), -opening / push), Math.sqrt(pair.slack / -push));
 }
 
-/** Newton's method back from a certain hit to the touch, but not to before `earliest`. */
-function refine(pair: BodyPair, level: number, earliest: number, out: Impact): void {
+/**
+ * Newton's method back from a certain hit to the touch, but not to before `earliest`. It gives up where the approach
+ * falls below this share of that at the hit.
+ */
+function refine(pair: BodyPair, level: number, earliest: number, share: number, out: Impact): void {
   const deep = out.delay;
+  let slowest = pair.drift;
   for (let round = 0; round < REFINEMENTS; round++) {
     separateInSpace(pair, out, manifold);
     measureImpact(pair, out);
     const closing = pair.input.planar && !pair.turns ? -manifold.normal.dot(pair.input.velocity) : out.speed;
-    if (!(closing > pair.drift)) {
+    if (round === 0) slowest = Math.max(slowest, share * closing);
+    if (!(closing > slowest)) {
       out.delay = deep;
       return;
     }
@@ -147,7 +152,7 @@ export function advanceToImpact(pair: BodyPair, delays: Span, approaching: boole
     if (ahead > seconds || ahead === NEVER) return false;
     out.delay += Math.max(ahead, Number.EPSILON * out.delay);
   }
-  // Going back to a touch that was there from the start could find the same hit for ever.
-  if (wasApart || (!pair.turns && pair.allowance === 0)) refine(pair, level, earliest, out);
+  // A touch that was there from the start, and hardly pressed then, would be found as the same hit for ever.
+  refine(pair, level, earliest, wasApart || !pair.turns ? 0 : 0.5, out);
   return true;
 }

@@ -1,4 +1,5 @@
-// For scenes that have no one right outcome. The geometry here shares nothing with the engine's.
+// For scenes that have no one right outcome. The geometry here shares nothing with the engine's, and knows
+// only spheres, boxes and points.
 import { quat, vec, type Vec3 } from '../../src/math/index.js';
 import type { Scene, SceneBody } from '../../src/scene/index.js';
 
@@ -11,13 +12,15 @@ interface Solid {
 }
 
 const ROUND_OFF = 1e-9;
-const ALLOWED_DEPTH = 1e-6;
 const UNITS = [vec.unitX, vec.unitY, vec.unitZ];
 
 const velocityOf = (body: SceneBody) => body.velocity ?? vec.zero;
 const movers = (bodies: readonly SceneBody[]) => bodies.filter((body) => !body.immovable);
-const twiceEnergy = (bodies: readonly SceneBody[]) =>
-  movers(bodies).reduce((total, body) => total + (body.mass ?? 1) * vec.lengthSquared(velocityOf(body)), 0);
+const twiceEnergy = (bodies: readonly SceneBody[], gravity?: Vec3 | null) =>
+  movers(bodies).reduce((total, body) => {
+    const fallen = vec.dot(gravity ?? vec.zero, body.position);
+    return total + (body.mass ?? 1) * (vec.lengthSquared(velocityOf(body)) - 2 * fallen);
+  }, 0);
 const momentum = (bodies: readonly SceneBody[]) =>
   movers(bodies).reduce((total, body) => vec.addScaled(total, velocityOf(body), body.mass ?? 1), vec.zero);
 
@@ -49,21 +52,23 @@ function depth(a: Solid, b: Solid): number {
 }
 
 export const INVARIANTS = {
-  energy: ({ bodies }, after) => Math.abs(twiceEnergy(after) / twiceEnergy(bodies) - 1) < ROUND_OFF,
+  energy: ({ bodies, gravity }, after) =>
+    Math.abs(twiceEnergy(after, gravity) / twiceEnergy(bodies, gravity) - 1) < ROUND_OFF,
   noGain: ({ bodies }, after) => twiceEnergy(after) - twiceEnergy(bodies) <= ROUND_OFF,
   momentum: ({ bodies }, after) => vec.distance(momentum(after), momentum(bodies)) < ROUND_OFF,
   unmoved: ({ bodies }, after) =>
     bodies.every((body, i) => !body.immovable || vec.distance(velocityOf(body), velocityOf(after[i])) === 0),
-  apart(_, after) {
+  still: (_, after) => movers(after).every((body) => UNITS.every((unit) => vec.dot(velocityOf(body), unit) === 0)),
+  apart(_, after, slack) {
     const solids = after.flatMap((body) => solidsOf(body).map((solid) => ({ body, solid })));
     return solids.every((a, i) =>
-      solids.slice(i + 1).every((b) => a.body === b.body || depth(a.solid, b.solid) < ALLOWED_DEPTH),
+      solids.slice(i + 1).every((b) => a.body === b.body || depth(a.solid, b.solid) < slack),
     );
   },
-  inside({ bounds }, after) {
+  inside({ bounds }, after, slack) {
     const room = (solid: Solid, unit: Vec3) =>
       Math.min(vec.dot(vec.sub(solid.centre, bounds!.min), unit), vec.dot(vec.sub(bounds!.max, solid.centre), unit));
     const solids = movers(after).flatMap(solidsOf);
-    return solids.every((solid) => UNITS.every((unit) => extentAlong(solid, unit) - room(solid, unit) < ALLOWED_DEPTH));
+    return solids.every((solid) => UNITS.every((unit) => extentAlong(solid, unit) - room(solid, unit) < slack));
   },
-} satisfies Record<string, (scene: Scene, after: readonly SceneBody[]) => boolean>;
+} satisfies Record<string, (scene: Scene, after: readonly SceneBody[], slack: number) => boolean>;

@@ -30,6 +30,8 @@ describe('the judge of the acceptance cases', () => {
     const wrong: Partial<SceneEvent>[] = [{ time: 0.50001 }, { b: null }, { normal: [0, 1, 0] }, { impulse: 1.001 }];
     for (const change of wrong) expect(judge([{ ...hit, ...change }], {}, { events: [hit] })).toHaveSize(1);
     expect(judge([hit, hit], {}, { events: [hit] })).toHaveSize(1);
+    expect(judge([hit, hit], {}, { maxEvents: 1 })).toHaveSize(1);
+    expect(judge([], {}, { ends: [{ id: 'b', velocity: [2, 0, 0] }] })).toHaveSize(1);
     expect(judge([hit, { ...hit, time: 0.1 }], {}, {})).toHaveSize(1);
     expect(judge([], { a: { position: [1e-8, 0, 0] } }, { bodies })).toHaveSize(1);
     expect(judge([], { a: { position: [NaN, 0, 0] } }, {})).toHaveSize(1);
@@ -45,5 +47,7 @@ describe('the judge of the acceptance cases', () => {
     expect(broken({ a: { position: [1.5, 0, 0] } })).toEqual(['apart']);
     expect(broken({ c: { position: [3, 2.2, 0] } })).toEqual(['apart']);
     expect(broken({ b: { position: [7.7, 0, 0] } })).toEqual(['inside']);
+    expect(judge([], {}, { holds: ['still'] })).toHaveSize(1);
+    expect(judge([], { a: { position: [1.5, 0, 0] } }, { holds: ['apart'], slack: 1 })).toEqual([]);
   });
 });

@@ -10,12 +10,19 @@ export interface Expected {
   /** In any order among those at one time. With `eventCount`, only some of them. */
   readonly events?: readonly SceneEvent[];
   readonly eventCount?: number;
+  readonly maxEvents?: number;
   /** Without it, every body must be left. */
   readonly bodies?: readonly Survivor[];
+  /** How some of the bodies end. */
+  readonly ends?: readonly (Pick<Survivor, 'id'> & Partial<Survivor>)[];
   /** A speed, and how far from it each body's may be. */
   readonly speedsNear?: readonly [number, number];
   readonly holds?: readonly (keyof typeof INVARIANTS)[];
+  /** How deep `apart` and `inside` let an overlap be. */
+  readonly slack?: number;
 }
+
+const USUAL_SLACK = 1e-6;
 
 type Numbers = readonly number[];
 
@@ -31,6 +38,7 @@ function matches(got: SceneEvent, { type, a, b, time, normal, impulse }: SceneEv
 function* eventFaults({ events }: Played, expected: Expected): Generator<string> {
   const count = expected.eventCount ?? expected.events?.length ?? events.length;
   if (events.length !== count) yield `there are ${events.length} events instead of ${count}`;
+  if (events.length > (expected.maxEvents ?? Infinity)) yield `there are ${events.length} events, which is too many`;
   if (!events.every(({ time }, i) => time >= (i > 0 ? events[i - 1].time : 0))) yield 'the events are out of order';
   const hits = events.filter(({ type }) => type === 'hit');
   if (!hits.every((hit) => [...hit.point!, ...hit.normal!, hit.impulse].every(Number.isFinite))) {
@@ -48,7 +56,7 @@ function* bodyFaults(scene: Scene, { bodies }: Played, expected: Expected): Gene
   if (names(bodies) !== names(expected.bodies ?? scene.bodies)) return yield `the bodies left are ${names(bodies)}`;
   const [speed, margin] = expected.speedsNear ?? [0, Number.MAX_VALUE];
   for (const [i, { id, position, velocity }] of bodies.entries()) {
-    const wanted = expected.bodies?.[i] ?? bodies[i];
+    const wanted = { ...bodies[i], ...expected.bodies?.[i], ...expected.ends?.find((end) => end.id === id) };
     if (!close(position, wanted.position, expected.tolerance)) yield `${id} is at ${position}, not ${wanted.position}`;
     if (!close(velocity, wanted.velocity, expected.tolerance)) yield `${id} moves ${velocity}, not ${wanted.velocity}`;
     if (!close([Math.hypot(...velocity)], [speed], margin)) yield `${id} moves ${velocity}, not at about ${speed}`;
@@ -59,7 +67,8 @@ function* bodyFaults(scene: Scene, { bodies }: Played, expected: Expected): Gene
     position: vec3(...position),
     velocity: vec3(...velocity),
   }));
-  for (const name of expected.holds ?? []) if (!INVARIANTS[name](scene, after)) yield `${name} does not hold`;
+  for (const name of expected.holds ?? [])
+    if (!INVARIANTS[name](scene, after, expected.slack ?? USUAL_SLACK)) yield `${name} does not hold`;
 }
 
 /** What is wrong with a scene's result. */

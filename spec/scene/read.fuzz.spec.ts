@@ -3,7 +3,7 @@ import { World } from '../../src/engine.js';
 import { FileError, loadScene, readScene, survivors, writeScene, type Scene } from '../../src/scene/index.js';
 import { readText } from '../support/files.js';
 import { fuzzParameters } from '../support/fuzz.js';
-import { readContent, SAMPLE } from './fixtures.js';
+import { readContent, SAMPLE, SAMPLE_2 } from './fixtures.js';
 
 type Node = Record<string, unknown>;
 
@@ -36,39 +36,56 @@ function expectResultOrRefusal(content: string | Uint8Array): void {
   if (broken) throw new Error(`Body ${broken.id} is not finite.`);
 }
 
-describe('the scene reader, fuzzed,', () => {
-  const survives = <T>(cases: fc.Arbitrary<T>, content: (given: T) => string | Uint8Array, runs: number) => {
-    const property = fc.property(cases, (given) => expectResultOrRefusal(content(given)));
-    expect(() => fc.assert(property, fuzzParameters(runs))).not.toThrow();
-  };
-  const few = <T>(item: fc.Arbitrary<T>) => fc.array(fc.tuple(fc.nat(), item), { minLength: 1, maxLength: 3 });
-  let sample: string;
-  beforeAll(async () => (sample = await readText(SAMPLE)));
-
-  it('copes with any bytes, and any JSON', () => {
-    survives(fc.oneof(fc.uint8Array(), fc.json()), (content) => content, 300);
-  });
-
-  it('copes with damaged text', () => {
-    const scraps = fc.constantFrom('', '"', '\\', ',', ':', '{', '}', '[', ']', '/*', '//', '-', 'e9', '\0', '\u2028');
-    const edits = few(fc.tuple(fc.nat(8), fc.oneof(scraps, fc.string({ unit: 'binary', maxLength: 3 }))));
-    const damage = (text: string, [place, [cut, scrap]]: [number, [number, string]]) => {
-      const at = place % text.length;
-      return text.slice(0, at) + scrap + text.slice(at + cut);
+for (const path of [SAMPLE, SAMPLE_2])
+  describe(`the scene reader, fuzzed from ${path},`, () => {
+    const survives = <T>(cases: fc.Arbitrary<T>, content: (given: T) => string | Uint8Array, runs: number) => {
+      const property = fc.property(cases, (given) => expectResultOrRefusal(content(given)));
+      expect(() => fc.assert(property, fuzzParameters(runs))).not.toThrow();
     };
-    survives(edits, (given) => new TextEncoder().encode(given.reduce(damage, sample)), 300);
-  });
+    const few = <T>(item: fc.Arbitrary<T>) => fc.array(fc.tuple(fc.nat(), item), { minLength: 1, maxLength: 3 });
+    let sample: string;
+    beforeAll(async () => (sample = await readText(path)));
 
-  it('copes with other values in its places', () => {
-    const extremes = fc.constantFrom(0, -1, 5e-324, 1e-200, 1e-30, 1e12, -1e12, 1e30, 1e308);
-    const words = fc.constantFrom('ship', 'shield', 'rock', 'bounds', '__proto__', 'discrete', 'correction', '1', '');
-    const values = fc.oneof(extremes, extremes, words, fc.constant(undefined), fc.jsonValue({ maxDepth: 2 }));
-    const replace = (given: [number, unknown][]) => {
-      const root = JSON.parse(sample);
-      const all = places(root);
-      for (const [place, value] of given) all[place % all.length][0][all[place % all.length][1]] = value;
-      return JSON.stringify(root);
-    };
-    survives(few(values), replace, 600);
+    it('copes with any bytes, and any JSON', () => {
+      survives(fc.oneof(fc.uint8Array(), fc.json()), (content) => content, 150);
+    });
+
+    it('copes with damaged text', () => {
+      const scraps = fc.constantFrom(
+        '',
+        '"',
+        '\\',
+        ',',
+        ':',
+        '{',
+        '}',
+        '[',
+        ']',
+        '/*',
+        '//',
+        '-',
+        'e9',
+        '\0',
+        '\u2028',
+      );
+      const edits = few(fc.tuple(fc.nat(8), fc.oneof(scraps, fc.string({ unit: 'binary', maxLength: 3 }))));
+      const damage = (text: string, [place, [cut, scrap]]: [number, [number, string]]) => {
+        const at = place % text.length;
+        return text.slice(0, at) + scrap + text.slice(at + cut);
+      };
+      survives(edits, (given) => new TextEncoder().encode(given.reduce(damage, sample)), 150);
+    });
+
+    it('copes with other values in its places', () => {
+      const extremes = fc.constantFrom(0, -1, 5e-324, 1e-200, 1e-30, 1e12, -1e12, 1e30, 1e308);
+      const words = fc.constantFrom('ship', 'shield', 'rock', 'bounds', '__proto__', 'discrete', 'correction', '1', '');
+      const values = fc.oneof(extremes, extremes, words, fc.constant(undefined), fc.jsonValue({ maxDepth: 2 }));
+      const replace = (given: [number, unknown][]) => {
+        const root = JSON.parse(sample);
+        const all = places(root);
+        for (const [place, value] of given) all[place % all.length][0][all[place % all.length][1]] = value;
+        return JSON.stringify(root);
+      };
+      survives(few(values), replace, 300);
+    });
   });
-});

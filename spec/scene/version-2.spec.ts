@@ -1,5 +1,7 @@
 import { World } from '../../src/engine.js';
+import { vec, vec3 } from '../../src/math/index.js';
 import { loadScene, readScene, writeScene } from '../../src/scene/index.js';
+import { play } from '../acceptance/play.js';
 import { readText } from '../support/files.js';
 import { ball, refusal, SAMPLE, SAMPLE_2, sceneText } from './fixtures.js';
 
@@ -17,6 +19,37 @@ describe('a scene of version 2', () => {
     const { $schema, ...clean } = JSON.parse(text);
     expect($schema).toBeDefined();
     expect(JSON.parse(writeScene(readScene(text)))).toEqual(clean);
+  });
+
+  it('gives what its keys call for, and tells who turns and who touches', async () => {
+    const { events, bodies } = await play(new World(), readScene(await readText(SAMPLE_2)));
+    const { skater, pyramid, jumper, bat, ball } = Object.fromEntries(bodies.map((body) => [body.id, body]));
+    // With μ = 0.5 it slides v² ÷ 2μg.
+    expect(Math.abs(skater.position[0] - 2.5)).toBeLessThan(0.1);
+    expect([skater.velocity, skater.touching, skater.orientation]).toEqual([[0, 0, 0], ['terrain'], undefined]);
+    expect(events.find(({ b }) => b === 'pyramid')?.time).toBeCloseTo(1, 6);
+    expect([pyramid.touching, jumper.touching, ball.touching]).toEqual([['terrain'], ['ledge'], undefined]);
+    expect(jumper.position[1]).toBeCloseTo(3.5, 1);
+    expect(bat.orientation?.[2]).toBeCloseTo(Math.sin(1), 9);
+    expect(Math.hypot(...ball.velocity)).toBeCloseTo(5, 9);
+  });
+
+  it('goes on from a saved moment as the world does', async () => {
+    const scene = readScene(await readText(SAMPLE_2));
+    const whole = await play(new World(), scene);
+    const world = new World();
+    const loaded = loadScene(world, scene);
+    for (let step = 0; step < 45; step++) world.step(1 / 60);
+    const rest = await play(
+      new World(),
+      readScene(writeScene({ ...loaded.capture(world.describe()), duration: 1.25 })),
+    );
+    for (const [i, { id, position, touching }] of whole.bodies.entries()) {
+      expect(vec.distance(vec3(...rest.bodies[i].position), vec3(...position)))
+        .withContext(id)
+        .toBeLessThan(0.02);
+      expect(rest.bodies[i].touching).withContext(id).toEqual(touching);
+    }
   });
 
   it('is written as version 1 for as long as that can hold it', async () => {

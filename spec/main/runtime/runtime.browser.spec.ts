@@ -108,6 +108,16 @@ describe('The loop', () => {
     expect(quat.heading(orientation)).toBeCloseTo(0.5, 9);
   });
 
+  it('draws a fall and a spin as they are within the step', async () => {
+    const { runtime, frame } = await started();
+    runtime.game.setGravity(vec3(0, -7200));
+    const marble = runtime.game.spawn('marble', { ...along(0), angularVelocity: vec3(0, 0, 300) });
+    await frame(1.5 / 60);
+    const { position, orientation } = runtime.poseOf(marble);
+    expect(position.y).toBeCloseTo(-0.25, 9);
+    expect(quat.heading(orientation)).toBeCloseTo(2.5, 9);
+  });
+
   it('catches up by replies, by a quarter of a second at most', async () => {
     const { runtime, pauses, frame } = await started();
     await frame(1.9);

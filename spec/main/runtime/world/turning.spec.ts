@@ -1,0 +1,40 @@
+import { quat, vec, vec3 } from 'kollision';
+import { expectNear } from '../support/expectations.js';
+import { along, bouncy, toyGame } from '../support/toys.js';
+
+describe('A turning body', () => {
+  it('shows its angular velocity at once, and its orientation at any time of the step', () => {
+    const test = toyGame();
+    const slab = test.game.spawn('slab', along(0));
+    slab.setAngularVelocity(vec3(0, 0, 60));
+    expect(slab.angularVelocity).toEqual(vec3(0, 0, 60));
+    test.step();
+    expect(quat.heading(slab.orientationAt(1 / 240))).toBeCloseTo(0.25, 9);
+    expect(quat.heading(slab.orientation)).toBeCloseTo(1, 9);
+  });
+
+  it('strikes what it sweeps over within one step, and stops exactly where it was told to', () => {
+    const test = toyGame([bouncy], { planar: true });
+    const bat = test.game.spawn('slab', { ...along(0), shapes: [{ type: 'capsule', radius: 0.5, length: 12 }] });
+    const marble = test.game.spawn('marble', { position: vec3(3, 4) });
+    const goal = quat.aboutZ(2);
+    bat.turnTo(goal, 0.01);
+    test.step();
+    expect(test.hits(bat, marble)[0].time).toBeCloseTo((Math.atan2(4, 3) - Math.asin(1.5 / 5)) / 200, 8);
+    expect(vec.length(marble.velocity)).toBeGreaterThan(1000);
+    expect([bat.orientation, bat.angularVelocity]).toEqual([quat.normalize(goal), vec.zero]);
+  });
+
+  it('swings what is attached to it', () => {
+    const test = toyGame();
+    const hub = test.game.spawn('slab', { ...along(0), angularVelocity: vec3(0, 0, Math.PI / 2) });
+    const rider = test.game.spawn('marble', { ...along(3), attachedTo: hub });
+    test.run(1);
+    expectNear(rider.position, vec3(0, 3));
+  });
+
+  it('turns only about z in a planar world', () => {
+    const marble = toyGame([], { planar: true }).game.spawn('marble', along(0));
+    expect(() => marble.setAngularVelocity(vec3(1, 0, 0))).toThrowError(/about z alone in a planar world/);
+  });
+});

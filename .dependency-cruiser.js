@@ -35,7 +35,7 @@ const MAY_IMPORT = {
   [PIXELS]: [],
   [RENDERER]: [RUNTIME, PUBLIC_API, PIXELS, PROTOCOL, MATH, npm('phaser'), npm('rxjs')],
   [HAND_OVER]: [],
-  [SCENE_PLUGIN]: [RUNTIME, PIXELS, PROTOCOL, MATH, npm('phaser'), npm('rxjs')],
+  [SCENE_PLUGIN]: [RUNTIME, PIXELS, PROTOCOL, MATH, HAND_OVER, `${SCENE}(from-state|write)`, npm('(phaser|rxjs)')],
   [PHASER_API]: [RENDERER, SCENE_PLUGIN, PIXELS],
   [PLUGINS]: [PUBLIC_API, npm('rxjs')],
   'src/custom-plugins/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
@@ -53,7 +53,14 @@ const MAY_IMPORT = {
   ],
   'src/main/lab/': [PUBLIC_API, RENDERER, PLUGINS, SCENE, ENGINE_API, ...SHARED_BY_PAGES, 'node_modules/'],
   'examples/plugins/': [PUBLIC_API, PLUGINS_API, npm('rxjs')],
-  'examples/billiards/': [PUBLIC_API, PHASER_API, npm('phaser'), npm('rxjs')],
+  'examples/page/': [PHASER_API, npm('phaser')],
+  'examples/(billiards|pinball|platformer|survivors)/': [
+    'examples/page/',
+    PUBLIC_API,
+    PHASER_API,
+    npm('phaser'),
+    npm('rxjs'),
+  ],
 };
 
 /** The engine's folders, from the lowest up. Each imports only from itself and those before it. */

@@ -17,7 +17,7 @@ function temporaryFolder(parent) {
 
 /** scripts/karma.ts sets `pick`, `browsers` and `singleRun` from its arguments. */
 export default function configure(config) {
-  const { paths, names } = config.pick ?? {};
+  const { paths, names, phaser3 } = config.pick ?? {};
   const specs = specFiles('browser', paths);
   if (specs.length === 0) throw new Error('None of those files runs in a browser.');
 
@@ -42,6 +42,7 @@ export default function configure(config) {
     })),
   ];
   const compiling = compilation({ development: true });
+  if (phaser3) compiling.resolve.alias.phaser$ = 'phaser3/dist/phaser.min.js';
 
   config.set({
     frameworks: ['jasmine', 'webpack', 'literal-paths'],

@@ -1,4 +1,5 @@
-// npm run karma -- [PATH...] [--name TEXT] [--tier quick|slow] [--browser chromium|firefox] [--watch]: specs in real browsers.
+// npm run karma -- [PATH...] [--name TEXT] [--tier quick|slow] [--browser chromium|firefox] [--watch] [--phaser3]:
+// specs in real browsers.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import karma, { type ConfigOptions, type TestResults } from 'karma';
@@ -18,14 +19,19 @@ function chooseBrowsers(wanted: string | undefined, watch: boolean): BrowserName
 await command(async () => {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { ...SELECTION_OPTIONS, browser: { type: 'string' }, watch: { type: 'boolean', default: false } },
+    options: {
+      ...SELECTION_OPTIONS,
+      browser: { type: 'string' },
+      watch: { type: 'boolean', default: false },
+      phaser3: { type: 'boolean' },
+    },
   });
   const watchesAll = values.watch && positionals.length === 0 && !values.name;
   const selection = readSelection({ tier: watchesAll ? 'quick' : undefined, ...values });
   const options = {
     browsers: chooseBrowsers(values.browser, values.watch),
     singleRun: !values.watch,
-    pick: { paths: positionals, names: namePattern('spec', selection) },
+    pick: { paths: positionals, names: namePattern('spec', selection), phaser3: values.phaser3 },
   };
   const config = await karma.config.parseConfig(join(ROOT, 'karma.conf.js'), options as ConfigOptions, {
     promiseConfig: true,

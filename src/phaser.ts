@@ -1,8 +1,11 @@
 export type { Pixel, Rectangle } from './main/pixels.js';
-export type { Bindable, Binding, PathOptions } from './main/scene-plugin/binding.js';
-export { KollisionPlugin } from './main/scene-plugin/kollision-plugin.js';
-export type { BindOptions, SceneWorldOptions, WallOptions } from './main/scene-plugin/kollision-plugin.js';
-export type { Outline } from './main/scene-plugin/plane.js';
+export type { SceneWorldOptions } from './main/scene-plugin/config.js';
+export { KollisionPlugin, type WallOptions } from './main/scene-plugin/kollision-plugin.js';
+export type * from './main/scene-plugin/pairs/parties.js';
+export type { SceneryBinding, SceneryOptions } from './main/scene-plugin/scenery.js';
+export type { Fit, Outline } from './main/scene-plugin/shapes/fit.js';
+export type * from './main/scene-plugin/sprites/binding.js';
+export type { TileBinding, TileLayer } from './main/scene-plugin/tiles/tile-bodies.js';
 export { Stage, type StageOptions } from './main/renderer/stage.js';
 export { GameView, type Viewpoint } from './main/renderer/view/game-view.js';
 export type { Insets } from './main/renderer/view/field.js';

@@ -5,6 +5,12 @@ import { addBox, destroyed, nextFrame, PATIENCE, until } from '../screen.js';
 
 type TestScene = Phaser.Scene & { kollision: KollisionPlugin };
 
+function watchedWorker(onEnd: () => void): Worker {
+  const worker = new Worker(new URL('../../../src/workers/worker.js', import.meta.url), { type: 'module' });
+  const terminate = worker.terminate.bind(worker);
+  return Object.assign(worker, { terminate: () => (onEnd(), terminate()) });
+}
+
 describe('KollisionPlugin', () => {
   let box: HTMLElement;
   let game: Phaser.Game | undefined;
@@ -19,7 +25,9 @@ describe('KollisionPlugin', () => {
         height: 300,
         banner: false,
         audio: { noAudio: true },
-        plugins: { scene: [{ key: 'kollision', plugin: KollisionPlugin, mapping: 'kollision' }] },
+        plugins: {
+          scene: [{ key: 'kollision', plugin: KollisionPlugin, mapping: 'kollision', data: { timeout: PATIENCE } }],
+        },
         scene: {
           create(this: Phaser.Scene) {
             const scene = this as TestScene;
@@ -46,10 +54,6 @@ describe('KollisionPlugin', () => {
 
   beforeEach(() => {
     box = addBox(400, 300);
-    const { open } = KollisionPlugin.prototype;
-    spyOn(KollisionPlugin.prototype, 'open').and.callFake(function (this: KollisionPlugin, options) {
-      return open.call(this, { timeout: PATIENCE, ...options });
-    });
   });
 
   afterEach(async () => {
@@ -173,8 +177,11 @@ describe('KollisionPlugin', () => {
   }
 
   it('ends its worker with the scene, and starts afresh on a restart', async () => {
-    const ended = spyOn(Worker.prototype, 'terminate').and.callThrough();
-    const { scene, kollision } = await play((scene) => ballIn(scene, 50, 10));
+    const ended = jasmine.createSpy('ended');
+    const { scene, kollision } = await play((scene, kollision) => {
+      kollision.open({ worker: () => watchedWorker(ended) });
+      return ballIn(scene, 50, 10);
+    });
     const first = kollision.runtime;
     await until(() => first.game.step > 0);
     scene.scene.restart();
@@ -187,8 +194,8 @@ describe('KollisionPlugin', () => {
   });
 
   it('ends its worker with the game, even before it was ready', async () => {
-    const ended = spyOn(Worker.prototype, 'terminate').and.callThrough();
-    await play((scene) => ballIn(scene, 50));
+    const ended = jasmine.createSpy('ended');
+    await play((_, kollision) => kollision.open({ worker: () => watchedWorker(ended) }));
     await end();
     expect(ended).toHaveBeenCalledTimes(1);
   });

@@ -1,26 +1,6 @@
 import { vec, vec3 } from 'kollision';
 import { World } from 'kollision/engine';
-import { fittedShape, wallPieces } from '../../../src/main/scene-plugin/plane.js';
-
-describe('a shape fitted to a sprite', () => {
-  it('covers the picture wherever its origin is, also when it is mirrored', () => {
-    expect(fittedShape({ displayWidth: -40, displayHeight: 10, originX: 0, originY: 1 }, 'box')).toEqual({
-      type: 'box',
-      size: vec3(40, 10, 10),
-      offset: vec3(-20, -5),
-    });
-  });
-
-  it('is the largest circle within it', () => {
-    expect(fittedShape({ displayWidth: 40, displayHeight: 10 }, 'circle')).toEqual(
-      jasmine.objectContaining({ radius: 5 }),
-    );
-  });
-
-  it('needs a size', () => {
-    expect(() => fittedShape({ displayWidth: 0, displayHeight: 0 }, 'box')).toThrowError(/measures 0 by 0/);
-  });
-});
+import { wallPieces } from '../../../src/main/scene-plugin/plane.js';
 
 describe('walls from a polyline', () => {
   const STAR = Array.from({ length: 10 }, (_, corner) => vec.fromAngle((corner * Math.PI) / 5, corner % 2 ? 120 : 300));

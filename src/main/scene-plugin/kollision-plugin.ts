@@ -1,54 +1,47 @@
 import Phaser from 'phaser';
-import { quat } from '../../math/index.js';
-import { checkChoice, checkObject } from '../../protocol/checks.js';
-import type { Shape } from '../../protocol/shapes.js';
-import type { Body, Game, Kind, Kinds, Physics, Placement, RuntimeOptions } from '../runtime/api/index.js';
-import { Runtime } from '../runtime/runtime.js';
+import { checkObject } from '../../protocol/checks.js';
+import { sceneFromState } from '../../scene/from-state.js';
+import { writeScene } from '../../scene/write.js';
+import { openInLab } from '../hand-over/index.js';
 import type { Pixel, Rectangle } from '../pixels.js';
-import { Tether, type Bindable, type Binding } from './binding.js';
-import { boundsOf, fittedShape, inPlane, wallPieces } from './plane.js';
+import type { Body, ContactEvent, Game, Kind, Undo } from '../runtime/api/index.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { warnOfUnknownOptions, type OptionNames } from '../runtime/unknown-options.js';
+import { checkWorldOptions, configuredOptions, type SceneWorldOptions } from './config.js';
+import type { PairListener, PairParty } from './pairs/parties.js';
+import { boundsOf, inPlane, wallPieces } from './plane.js';
+import { SceneWorld } from './scene-world.js';
+import { Scenery, SCENERY_OPTIONS, type SceneryBinding, type SceneryOptions } from './scenery.js';
+import type { Bindable, BindOptions, GroupBinding, SpriteBinding } from './sprites/binding.js';
+import { checkBindOptions } from './sprites/options.js';
+import { spriteOf, Tether } from './sprites/tether.js';
+import { ObjectBodies } from './tiles/object-bodies.js';
+import { isTileLayer, TileBodies, type TileBinding, type TileLayer } from './tiles/tile-bodies.js';
 
-export interface SceneWorldOptions extends Pick<RuntimeOptions, 'plugins' | 'seed' | 'input' | 'worker' | 'timeout'> {
-  /** Walls round this area, in pixels. Default none. */
-  readonly bounds?: Rectangle;
-}
-
-/** Lengths are in pixels, and times in seconds. */
-export interface BindOptions<K extends Kind = Kind> extends Omit<Physics, 'acceleration'> {
-  /** One that was defined with `world.kind`, for rules and streams to name. */
-  readonly kind?: K;
-  readonly data?: Kinds[K];
-  /** Fitted to the sprite's present size. Default `box`. */
-  readonly shape?: 'box' | 'circle';
-  /** Hit objects in the sprite's frame, instead of `shape`. */
-  readonly shapes?: readonly Shape[];
-  readonly velocity?: Pixel;
-  /** Such as gravity. */
-  readonly acceleration?: Pixel;
-}
-
-export interface WallOptions {
+export interface WallOptions extends SceneryOptions {
   /** The polyline runs along the wall's middle. Default 8. */
   readonly thickness?: number;
   /** Joins the last point to the first. */
   readonly closed?: boolean;
-  readonly restitution?: number;
-  readonly kind?: Kind;
 }
 
-// Not in `Kinds`, and named so that they take no name that a game may want.
-const SPRITE = 'phaser-sprite' as Kind;
-const WALL = 'phaser-wall' as Kind;
+const WALL_OPTIONS: OptionNames<WallOptions> = { ...SCENERY_OPTIONS, thickness: true, closed: true };
 
 /** A Phaser scene plugin: a planar world in the scene's pixels, which runs, pauses and ends with the scene. */
 export class KollisionPlugin extends Phaser.Plugins.ScenePlugin {
-  #runtime: Runtime | undefined;
-  readonly #tethers = new Map<Bindable, Tether>();
-  readonly #sprites = new WeakMap<Body, Bindable>();
+  #opened: SceneWorld | undefined;
+  /** Outlives its world, for `spriteOf`. */
+  #latest: SceneWorld | undefined;
 
-  /** The scene's world, started with no options if this is its first use. */
+  /** An entry for `plugins.scene` in a game's config. Each scene then has `kollision`, with these options. */
+  static with(options: SceneWorldOptions = {}): Phaser.Types.Core.PluginObjectItem {
+    checkWorldOptions('KollisionPlugin.with', options);
+    return { key: 'kollision', plugin: this, mapping: 'kollision', data: options };
+  }
+
+  /** The scene's world, started with the config's options if this is its first use. */
   get runtime(): Runtime {
-    return this.#runtime ?? this.open();
+    return this.#world.runtime;
   }
 
   /** Kinds, rules, streams, queries and timers: all that a plugin has. Phaser's own game is `game`. */
@@ -56,13 +49,28 @@ export class KollisionPlugin extends Phaser.Plugins.ScenePlugin {
     return this.runtime.game;
   }
 
+  /** Whether shapes, contacts, velocities and sleep are drawn over the scene. */
+  get debug(): boolean {
+    return this.#world.debug;
+  }
+
+  set debug(on: boolean) {
+    this.#world.debug = on;
+  }
+
+  get #world(): SceneWorld {
+    if (!this.#opened) this.open();
+    return this.#opened as SceneWorld;
+  }
+
   /** @internal Phaser calls it. */
   override boot(): void {
     const { Events } = Phaser.Scenes;
-    const pause = (): void => this.#runtime?.pause();
-    const resume = (): void => this.#runtime?.resume();
+    const pause = (): void => this.#opened?.runtime.pause();
+    const resume = (): void => this.#opened?.runtime.resume();
     this.systems?.events
-      .on(Events.UPDATE, (_time: number, milliseconds: number) => this.#update(milliseconds / 1000))
+      .on(Events.UPDATE, () => this.#opened?.beginFrame())
+      .on(Events.POST_UPDATE, (_time: number, milliseconds: number) => this.#opened?.endFrame(milliseconds / 1000))
       .on(Events.PAUSE, pause)
       .on(Events.SLEEP, pause)
       .on(Events.RESUME, resume)
@@ -71,65 +79,115 @@ export class KollisionPlugin extends Phaser.Plugins.ScenePlugin {
       .once(Events.DESTROY, () => this.destroy());
   }
 
-  /** Starts the scene's world with options, before any other use. Calls wait their turn until its worker is ready. */
+  /** Starts the scene's world, before any other use, with options that lie over the config's. Calls wait their turn. */
   open(options: SceneWorldOptions = {}): Runtime {
-    checkObject('options', options);
-    if (this.#runtime) throw new Error("This scene's world is open already: call open() before any other use of it.");
+    checkWorldOptions('open', options);
+    if (this.#opened) throw new Error("This scene's world is open already: call open() before any other use of it.");
     const { systems } = this;
     const { status } = systems?.settings ?? { status: Phaser.Scenes.DESTROYED };
     if (!systems || status >= Phaser.Scenes.SHUTDOWN)
       throw new Error('This scene has shut down, and its world with it.');
-    const { bounds, plugins = [], ...rest } = options;
-    // Phaser's clock already leaves out the time that the tab is hidden.
-    const runtime = new Runtime({ ...rest, bounds: bounds && boundsOf(bounds), planar: true, autoPause: false });
-    try {
-      runtime.game.kind(SPRITE);
-      runtime.game.kind(WALL);
-      runtime.game.rule('any', 'any', { response: 'bounce' });
-      runtime.install(...plugins);
-    } catch (error) {
-      runtime.dispose();
-      throw error;
-    }
-    runtime.failure$.subscribe((failure) => console.error(failure));
-    if (systems.isPaused() || systems.isSleeping()) runtime.pause();
-    return (this.#runtime = runtime);
+    const world = new SceneWorld(systems.scene, { ...configuredOptions(this.game, this.pluginKey), ...options });
+    if (systems.isPaused() || systems.isSleeping()) world.runtime.pause();
+    this.#opened = this.#latest = world;
+    return world.runtime;
   }
 
-  /** Gives a sprite a body where it stands. Unless a rule says otherwise, it bounces off everything. */
-  bind<S extends Bindable, K extends Kind = Kind>(sprite: S, options: BindOptions<K> = {}): Binding<S> {
-    checkObject('sprite', sprite, 'a game object');
+  setGravity(x: number, y: number): void {
+    this.world.setGravity(inPlane('gravity', { x, y }));
+  }
+
+  /** Moves the walls round the world, or takes them away. */
+  setBounds(bounds: Rectangle | null): void {
+    this.world.configure({ bounds: bounds && boundsOf(bounds) });
+  }
+
+  /** Gives bodies to the layer's colliding tiles, and keeps up with changes to them. */
+  bind(layer: TileLayer, options?: SceneryOptions): TileBinding;
+  /** Gives a body to each rectangle, ellipse, polygon and polyline of a Tiled object layer. */
+  bind(layer: Phaser.Tilemaps.ObjectLayer, options?: SceneryOptions): SceneryBinding;
+  /** Binds each member that has no body yet, now and later. An inactive member is out of the world. */
+  bind<K extends Kind = Kind>(group: Phaser.GameObjects.Group, options?: BindOptions<K>): GroupBinding;
+  /** Gives a sprite a body where it stands. Unless told otherwise, it collides with everything. */
+  bind<S extends Bindable, K extends Kind = Kind>(sprite: S, options?: BindOptions<K>): SpriteBinding<S>;
+  bind(subject: object, options: BindOptions = {}): object {
+    checkObject('sprite', subject, 'a game object, a group or a layer');
     checkObject('options', options);
-    if (!sprite.scene) throw new Error('The sprite has been destroyed, or is no game object.');
-    if (this.#tethers.get(sprite)?.body.alive) throw new Error('The sprite has a body already: unbind it first.');
-    const { kind = SPRITE, shape = 'box', shapes, velocity, acceleration, ...physics } = options;
-    checkChoice('shape', shape, ['box', 'circle']);
-    const body = this.#spawn(kind, {
-      ...physics,
-      position: inPlane('sprite', sprite),
-      orientation: quat.aboutZ(sprite.rotation),
-      shapes: shapes ?? [fittedShape(sprite, shape)],
-      velocity: velocity && inPlane('velocity', velocity),
-      acceleration: acceleration && inPlane('acceleration', acceleration),
-    });
-    const tether = new Tether(this.runtime, sprite, body, (other) => this.spriteOf(other));
-    this.#tethers.set(sprite, tether);
-    this.#sprites.set(body, sprite);
-    return tether;
+    const isObjectLayer = subject instanceof Phaser.Tilemaps.ObjectLayer;
+    if (!isObjectLayer && !(subject as Bindable).scene)
+      throw new Error('The sprite has been destroyed, or is no game object.');
+    const world = this.#world;
+    const { runtime, colliders } = world;
+    if (colliders.of(subject)) throw new Error('The sprite has a body already: unbind it first.');
+    if (isObjectLayer || isTileLayer(subject)) {
+      warnOfUnknownOptions('bind, for a layer,', options, SCENERY_OPTIONS);
+      return isObjectLayer
+        ? new ObjectBodies(colliders, subject, options)
+        : new TileBodies(colliders, subject, options);
+    }
+    checkBindOptions(options);
+    if (subject instanceof Phaser.GameObjects.Group) return world.bindGroup(subject, options);
+    return new Tether(runtime, colliders, subject as Bindable, options);
   }
 
-  /** The sprite that a body was bound to, also after it has gone. */
+  /** The binding of a sprite that was bound, by itself or with its group. */
+  of<S extends Phaser.GameObjects.GameObject>(sprite: S): SpriteBinding<S & Bindable> {
+    checkObject('sprite', sprite, 'a game object');
+    const tether = this.#world.tetherOf(sprite);
+    if (!tether) throw new Error('The sprite has no body: bind it, or its group, first.');
+    return tether as Tether<S & Bindable>;
+  }
+
+  /** The sprite or tile layer that a body was bound to, also after it has gone. */
   spriteOf(body: Body): Bindable | undefined {
-    return this.#sprites.get(body);
+    return this.#latest && spriteOf(this.#latest.colliders, body);
+  }
+
+  /** The tile that a contact's `other` stands for, if that is part of a tile layer. */
+  tileOf({ other, otherShape, point }: ContactEvent): Phaser.Tilemaps.Tile | undefined {
+    const owner = this.#latest?.colliders.ownerOf(other);
+    return owner instanceof TileBodies ? owner.partAt(other, otherShape, point) : undefined;
+  }
+
+  /** The two bounce off each other, and the handler hears each hit. Of several calls for two bodies, the last counts. */
+  collide<A extends PairParty, B extends PairParty>(a: A, b: B, onHit?: PairListener<A, B>): Undo {
+    return this.#world.pair(a, b, { response: 'bounce', onStart: onHit });
+  }
+
+  /** The two pass through each other, and the handlers hear when that starts and when it ends. */
+  overlap<A extends PairParty, B extends PairParty>(
+    a: A,
+    b: B,
+    onStart?: PairListener<A, B>,
+    onEnd?: (a: unknown, b: unknown, exit: ContactEvent) => void,
+  ): Undo {
+    return this.#world.pair(a, b, { response: 'pass', onStart, onEnd });
+  }
+
+  /** The two do not meet. */
+  ignore(a: PairParty, b: PairParty): Undo {
+    return this.#world.pair(a, b, { response: 'ignore' });
   }
 
   /** Makes immovable walls along a polyline, with round corners and ends. Returns a body for each stretch. */
   walls(points: readonly Pixel[], options: WallOptions = {}): Body[] {
     checkObject('options', options);
-    const { thickness = 8, closed = false, restitution, kind = WALL } = options;
-    return wallPieces(points, thickness, closed).map((piece) =>
-      this.#spawn(kind, { ...piece, restitution, immovable: true }),
-    );
+    warnOfUnknownOptions('walls', options, WALL_OPTIONS);
+    const pieces = wallPieces(points, options.thickness ?? 8, options.closed ?? false);
+    const bodies: Body[] = [];
+    const scenery = new Scenery(this.#world.colliders, bodies, options);
+    scenery.build(() => pieces.forEach((piece) => bodies.push(scenery.add(piece))));
+    return bodies;
+  }
+
+  /**
+   * Opens the world, as it is now, in the Lab at this address. Call it straight from a key press or click, or the
+   * browser blocks the tab; the result is then false.
+   */
+  openInLab(lab: string = 'lab.html'): boolean {
+    const title = `Scene "${this.systems?.settings.key}" after step ${this.world.step}`;
+    const scene = this.runtime.describe().then((state) => writeScene(sceneFromState(state, { title })));
+    return openInLab(scene, { lab, yDown: true });
   }
 
   /** @internal Called when the scene is destroyed. */
@@ -138,24 +196,8 @@ export class KollisionPlugin extends Phaser.Plugins.ScenePlugin {
     super.destroy();
   }
 
-  #spawn(kind: Kind, placement: Placement): Body {
-    return this.world.spawn(kind, placement as never);
-  }
-
-  #update(seconds: number): void {
-    if (!this.#runtime) return;
-    for (const [sprite, tether] of this.#tethers) {
-      if (tether.body.alive) tether.readSprite();
-      else this.#tethers.delete(sprite);
-    }
-    this.#runtime.advance(seconds);
-    for (const tether of this.#tethers.values()) tether.writeSprite();
-  }
-
   #close(): void {
-    for (const tether of this.#tethers.values()) tether.release();
-    this.#tethers.clear();
-    this.#runtime?.dispose();
-    this.#runtime = undefined;
+    this.#opened?.close();
+    this.#opened = undefined;
   }
 }

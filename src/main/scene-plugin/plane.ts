@@ -4,14 +4,8 @@ import { LIMITS } from '../../protocol/limits.js';
 import type { Bounds } from '../../protocol/settings.js';
 import type { Shape } from '../../protocol/shapes.js';
 import type { Pixel, Rectangle } from '../pixels.js';
-
-/** What a hit object is fitted to. Phaser's images, sprites, shapes, texts and sized containers have it. */
-export interface Outline {
-  readonly displayWidth: number;
-  readonly displayHeight: number;
-  readonly originX?: number;
-  readonly originY?: number;
-}
+import type { Body } from '../runtime/api/index.js';
+import type { BodyHandle } from '../runtime/world/body-handle.js';
 
 export interface WallPiece {
   readonly position: Vec3;
@@ -19,7 +13,7 @@ export interface WallPiece {
   readonly shapes: readonly Shape[];
 }
 
-function checkSize(name: string, size: number): void {
+export function checkSize(name: string, size: number): void {
   if (typeof size !== 'number' || !(size > 0)) throw new RangeError(`${name} must be a number above 0, got ${size}`);
 }
 
@@ -39,20 +33,6 @@ export function boundsOf(area: Rectangle): Bounds {
   // Deep enough for any circle that fits.
   const depth = Math.max(width, height);
   return { min: vec3(x, y, -depth), max: vec3(x + width, y + height, depth) };
-}
-
-/** A box that covers the picture, or the largest circle within it, wherever its origin is. */
-export function fittedShape(outline: Outline, type: 'box' | 'circle'): Shape {
-  const { displayWidth, displayHeight, originX = 0.5, originY = 0.5 } = outline;
-  const [width, height] = [Math.abs(displayWidth), Math.abs(displayHeight)];
-  if (!(width > 0 && height > 0)) {
-    throw new RangeError(`the sprite measures ${displayWidth} by ${displayHeight}: give it a size, or give \`shapes\``);
-  }
-  const offset = vec3((0.5 - originX) * displayWidth, (0.5 - originY) * displayHeight);
-  const least = Math.min(width, height);
-  return type === 'box'
-    ? { type, size: vec3(width, height, least), offset }
-    : { type: 'sphere', radius: least / 2, offset };
 }
 
 /** A box for each stretch of a polyline, and a disc at each corner, so that nothing snags or slips through there. */
@@ -77,4 +57,8 @@ export function wallPieces(points: readonly Pixel[], thickness: number, closed: 
       ],
     };
   });
+}
+
+export function isImmovable(body: Body): boolean {
+  return (body as BodyHandle).immovable;
 }

@@ -1,0 +1,107 @@
+import type { Vec3 } from '../../../math/index.js';
+import type { Body, Kind, Placement, Tag } from '../../runtime/api/index.js';
+import type { SceneRuntime } from '../scene-runtime.js';
+
+/** `ghost`: not solid. `wall`: immovable. `paddle`: moves only by itself, and stops at walls. */
+export type Trait = 'ghost' | 'wall' | 'paddle' | 'character';
+
+/** A sprite, a layer or some walls, with its bodies. */
+export interface Collider {
+  /** What the scene knows it as. */
+  readonly subject: object;
+  readonly traits: readonly Trait[];
+  /** The kind that the scene gave it. Without one, it gets a kind that fits its traits and roles. */
+  readonly ownKind: Kind | undefined;
+  readonly bodies: readonly Body[];
+  /** The sprite, tile or object that a contact is with, unless that has left the game. */
+  partAt(body: Body, shape: number, point: Vec3): object | undefined;
+  beforeStep(): void;
+}
+
+/** Something that a pair names. Those who play it have kinds that nothing else has. */
+export interface Role {
+  /** Given out again once the role is over, since kinds are few and cannot be taken back. */
+  readonly number: number;
+  admit(kind: Kind): void;
+}
+
+// Not in `Kinds` or `Tags`, and named so that they take no name that a game may want.
+const tagOf = (trait: Trait): Tag => `phaser-is-${trait}` as Tag;
+
+/** All that has bodies in a scene. The engine's rules are for kinds, so this keeps each in the kind that it needs. */
+export class Colliders {
+  readonly #runtime: SceneRuntime;
+  readonly #rolesOf: (subject: object) => readonly Role[];
+  readonly #bySubject = new Map<object, Collider>();
+  readonly #byBody = new WeakMap<Body, Collider>();
+  readonly #traits = new Map<string, readonly Trait[]>();
+
+  constructor(runtime: SceneRuntime, rolesOf: (subject: object) => readonly Role[]) {
+    this.#runtime = runtime;
+    this.#rolesOf = rolesOf;
+    const { game } = runtime;
+    const [ghost, wall, paddle, character] = (['ghost', 'wall', 'paddle', 'character'] as const).map(tagOf);
+    game.tags(ghost, wall, paddle, character);
+    game.rule('any', 'any', { response: 'bounce' });
+    game.rule(ghost, 'any', { response: 'ignore', override: true });
+    // With friction it would hang on the side of a crate.
+    game.rule(character, 'any', { response: 'bounce', friction: 0 });
+    for (const barrier of [wall, 'bounds'] as const) game.rule(paddle, barrier, { response: 'bounce', restitution: 0 });
+  }
+
+  get all(): Iterable<Collider> {
+    return this.#bySubject.values();
+  }
+
+  of(subject: object): Collider | undefined {
+    return this.#bySubject.get(subject);
+  }
+
+  /** Also after the body has gone. */
+  ownerOf(body: Body): Collider | undefined {
+    return this.#byBody.get(body);
+  }
+
+  traitsOf(kind: string): readonly Trait[] {
+    return this.#traits.get(kind) ?? [];
+  }
+
+  add(collider: Collider): void {
+    if (collider.ownKind && collider.traits.some((trait) => trait === 'ghost' || trait === 'paddle')) {
+      throw new RangeError(
+        `\`solid: false\` and \`stopAtWalls\` cannot go with a kind: write rules for "${collider.ownKind}" instead`,
+      );
+    }
+    this.#bySubject.set(collider.subject, collider);
+  }
+
+  delete(collider: Collider): void {
+    if (this.of(collider.subject) === collider) this.#bySubject.delete(collider.subject);
+  }
+
+  spawn(collider: Collider, placement: Placement): Body {
+    const body = this.#runtime.game.spawn(this.#kindFor(collider), placement as never);
+    this.#byBody.set(body, collider);
+    return body;
+  }
+
+  /** To be called when its traits or roles have changed. */
+  review(subject: object): void {
+    const collider = this.of(subject);
+    if (!collider) return;
+    const kind = this.#kindFor(collider);
+    for (const body of collider.bodies) if (body.alive && body.kind !== kind) this.#runtime.changeKind(body, kind);
+  }
+
+  #kindFor({ subject, traits, ownKind }: Collider): Kind {
+    const roles = this.#rolesOf(subject);
+    const numbers = roles.map(({ number }) => number).sort();
+    const kind = ownKind ?? (['phaser', ...(traits.length > 0 ? traits : ['sprite']), ...numbers].join('-') as Kind);
+    if (!ownKind && !this.#traits.has(kind)) {
+      this.#runtime.game.kind(kind, { tags: traits.map(tagOf) as never[] });
+      this.#traits.set(kind, traits);
+    }
+    for (const role of roles) role.admit(kind);
+    return kind;
+  }
+}

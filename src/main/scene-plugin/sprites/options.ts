@@ -1,0 +1,66 @@
+import { vec3 } from '../../../math/index.js';
+import { checkNumber, checkObject, checkProperties } from '../../../protocol/checks.js';
+import { LIMITS } from '../../../protocol/limits.js';
+import type { Physics } from '../../runtime/api/index.js';
+import { warnOfUnknownOptions, type OptionNames } from '../../runtime/unknown-options.js';
+import { inPlane } from '../plane.js';
+import type { Fit } from '../shapes/fit.js';
+import type { BindOptions, CharacterOptions, PathOptions, SpritePhysics } from './binding.js';
+
+// prettier-ignore
+export const PHYSICS_OPTIONS: OptionNames<SpritePhysics> = {
+  mass: true, immovable: true, restitution: true, bounce: true, friction: true, gravityScale: true, acceleration: true,
+  drag: true, maxSpeed: true, angularVelocity: true, oneWay: true, lifetime: true, intangible: true, pierce: true,
+  ignores: true,
+};
+export const FIT_OPTIONS: OptionNames<Fit> = { shape: true, size: true, offset: true };
+// prettier-ignore
+export const PATH_OPTIONS: OptionNames<PathOptions> = {
+  seconds: true, velocity: true, maxHits: true, forces: true, traceEvery: true,
+};
+const CHARACTER_OPTIONS: OptionNames<CharacterOptions> = { maxSlope: true, stepHeight: true };
+// prettier-ignore
+const BIND_OPTIONS: OptionNames<BindOptions> = {
+  ...PHYSICS_OPTIONS, ...FIT_OPTIONS, kind: true, data: true, shapes: true, velocity: true, solid: true,
+  character: true, sweep: true, stopAtWalls: true, pooled: true,
+};
+/** Options of `spawn` that `bind` hands on, though its type does not offer them. */
+const HANDED_ON = { look: true, attachedTo: true, onlyIfClear: true } as const;
+
+export function checkSpeed(name: string, speed: number): void {
+  checkNumber(name, speed, -LIMITS.speed, LIMITS.speed);
+}
+
+export function checkBindOptions(options: BindOptions): void {
+  checkObject('options', options);
+  warnOfUnknownOptions('bind', options, { ...BIND_OPTIONS, ...HANDED_ON });
+  checkProperties({ ...physicsOf(options), ignores: undefined });
+  const { character, sweep, stopAtWalls, immovable } = options;
+  if (!character) return;
+  if (sweep || stopAtWalls || immovable)
+    throw new RangeError('a character cannot be immovable, sweep or stop at walls');
+  if (character === true) return;
+  checkObject('character', character, 'true, false or an object');
+  warnOfUnknownOptions('character', character, CHARACTER_OPTIONS);
+  checkNumber('character.maxSlope, in radians,', character.maxSlope ?? 0, 0, 1.5);
+  checkNumber('character.stepHeight', character.stepHeight ?? 0, 0, LIMITS.coordinate);
+}
+
+/** The engine's properties among some options, and only those that are given. */
+export function physicsOf(options: SpritePhysics): Physics {
+  const { bounce, restitution = bounce, acceleration, oneWay, angularVelocity } = options;
+  if (bounce !== undefined) checkNumber('bounce', bounce, 0, 1);
+  if (angularVelocity !== undefined) checkSpeed('angularVelocity', angularVelocity);
+  const converted = {
+    ...options,
+    bounce: undefined,
+    restitution,
+    acceleration: acceleration && inPlane('acceleration', acceleration),
+    oneWay: oneWay === false ? null : oneWay === true ? vec3(0, -1) : oneWay && inPlane('oneWay', oneWay),
+    angularVelocity: angularVelocity === undefined ? undefined : vec3(0, 0, angularVelocity),
+  };
+  const isProperty = (name: string): boolean => name in PHYSICS_OPTIONS || name in HANDED_ON;
+  return Object.fromEntries(
+    Object.entries(converted).filter(([name, value]) => value !== undefined && isProperty(name)),
+  );
+}

@@ -1,0 +1,332 @@
+import Phaser from 'phaser';
+import { quat, vec, vec3 } from '../../../math/index.js';
+import { checkObject } from '../../../protocol/checks.js';
+import type { Shape } from '../../../protocol/shapes.js';
+import type { Pixel } from '../../pixels.js';
+import type { Body, ContactEvent, Kind, Path, Physics, Undo } from '../../runtime/api/index.js';
+import { checkFinite, checkFunction } from '../../runtime/checks.js';
+import { warnOfUnknownOptions } from '../../runtime/unknown-options.js';
+import type { Collider, Colliders, Trait } from '../pairs/colliders.js';
+import { inPlane, isImmovable } from '../plane.js';
+import type { SceneRuntime } from '../scene-runtime.js';
+import { fittedShape, type Fit } from '../shapes/fit.js';
+import type { Bindable, BindOptions, Ground, PathOptions, Sides, SpriteBinding, SpritePhysics } from './binding.js';
+import { Character } from './character.js';
+import { Hearing } from './hearing.js';
+import { checkSpeed, FIT_OPTIONS, PATH_OPTIONS, PHYSICS_OPTIONS, physicsOf } from './options.js';
+import { Following, Sweeping, type PoseLink } from './pose.js';
+import { flattest, groundAt, isFloor, sidesOf, type Touch } from './sides.js';
+
+/** Two immovable bodies never stop each other, so one that walls must stop is instead too heavy to be pushed. */
+const PADDLE: Physics = { immovable: false, mass: 1e12, gravityScale: 0 };
+
+/** The sprite or tile layer that a body belongs to. */
+export function spriteOf(colliders: Colliders, body: Body): Bindable | undefined {
+  const subject = colliders.ownerOf(body)?.subject;
+  return subject instanceof Phaser.GameObjects.GameObject ? (subject as Bindable) : undefined;
+}
+
+/** Keeps one sprite and its body together, through all the bodies that disabling and enabling give it. */
+export class Tether<S extends Bindable = Bindable> implements SpriteBinding<S>, Collider {
+  readonly sprite: S;
+  body!: Body;
+  /** The bound group that it has its body from. */
+  readonly group: object | undefined;
+  readonly #runtime: SceneRuntime;
+  readonly #colliders: Colliders;
+  readonly #options: BindOptions;
+  readonly #hearing: Hearing;
+  #fit: Fit;
+  #shapes: readonly Shape[];
+  #physics: Physics;
+  #pose!: PoseLink;
+  #character: Character | undefined;
+  /** There while it is in the world. */
+  #stopWatching: Undo | undefined;
+  /** Axes that have been set. They wait for the next step, since one that is under way may change the other axis. */
+  #wanted: Partial<Pixel> | undefined;
+  #switchedOff = false;
+  #bound = true;
+
+  constructor(runtime: SceneRuntime, colliders: Colliders, sprite: S, options: BindOptions, group?: object) {
+    const { shape, size, offset, shapes, character, sweep, stopAtWalls, kind } = options;
+    const { gravity, restSpeed } = runtime.game.world;
+    if (character && !(gravity && gravity.y > 0))
+      throw new RangeError('a character needs gravity that points down the screen: give `gravity` in the config');
+    this.sprite = sprite;
+    this.group = group;
+    this.#runtime = runtime;
+    this.#colliders = colliders;
+    this.#options = options;
+    this.#hearing = new Hearing(runtime.game);
+    this.#fit = { shape: shape ?? (character ? 'capsule' : undefined), size, offset };
+    this.#shapes = shapes ?? [fittedShape(sprite, this.#fit)];
+    // A pair uses the smaller restitution, so what cannot be pushed leaves it to the other.
+    const comesToRest = (gravity ?? restSpeed) != null && !kind && !options.immovable && !sweep && !stopAtWalls;
+    this.#physics = {
+      ...((comesToRest || character) && { restitution: 0 }),
+      ...physicsOf(options),
+      ...(sweep && { immovable: true }),
+      ...(stopAtWalls && PADDLE),
+    };
+    colliders.add(this);
+    try {
+      this.#spawn();
+    } catch (error) {
+      colliders.delete(this);
+      throw error;
+    }
+    sprite.once('destroy', this.unbind, this);
+    this.#followSprite();
+  }
+
+  get subject(): S {
+    return this.sprite;
+  }
+
+  get ownKind(): Kind | undefined {
+    return this.#options.kind;
+  }
+
+  get traits(): Trait[] {
+    const { solid = true, stopAtWalls, character } = this.#options;
+    if (!solid) return ['ghost'];
+    return stopAtWalls ? ['paddle'] : character ? ['character'] : this.#physics.immovable ? ['wall'] : [];
+  }
+
+  get bodies(): Body[] {
+    return this.body?.alive ? [this.body] : [];
+  }
+
+  get enabled(): boolean {
+    return this.#bound && !this.#switchedOff && !this.#isDead;
+  }
+
+  get velocity(): Pixel {
+    const { x, y } = this.body.alive ? this.body.velocity : vec.zero;
+    return { x, y, ...this.#wanted };
+  }
+
+  get touching(): Sides {
+    return this.#sides(() => true);
+  }
+
+  get blocked(): Sides {
+    return this.#sides(({ body }) => isImmovable(body));
+  }
+
+  get ground(): Ground | undefined {
+    const footing = this.#character ? this.#character.footing : flattest(this.body.touching.filter(isFloor));
+    return footing && groundAt(this.body.position, footing);
+  }
+
+  setVelocity(x: number, y: number): void {
+    checkSpeed('velocity.x', x);
+    checkSpeed('velocity.y', y);
+    this.#followSprite();
+    this.#wanted = this.#character || !this.body.alive ? { x, y } : undefined;
+    if (!this.#wanted) this.body.setVelocity(vec3(x, y));
+  }
+
+  setVelocityX(x: number): void {
+    checkSpeed('x', x);
+    this.#wanted = { ...this.#wanted, x };
+  }
+
+  setVelocityY(y: number): void {
+    checkSpeed('y', y);
+    this.#wanted = { ...this.#wanted, y };
+  }
+
+  push(x: number, y: number): void {
+    this.#followSprite();
+    const { body, velocity } = this;
+    if (this.#character) return this.setVelocity(velocity.x + x / body.mass, velocity.y + y / body.mass);
+    if (this.#wanted) this.setVelocity(velocity.x, velocity.y);
+    body.push(vec3(x, y));
+  }
+
+  set(physics: SpritePhysics): void {
+    checkObject('physics', physics);
+    warnOfUnknownOptions('set', physics, PHYSICS_OPTIONS);
+    const changes = physicsOf(physics);
+    this.body.set(changes);
+    this.#physics = { ...this.#physics, ...changes };
+    if (changes.immovable !== undefined) this.#colliders.review(this.sprite);
+  }
+
+  fit(changes: Fit = {}): void {
+    checkObject('changes', changes);
+    warnOfUnknownOptions('fit', changes, FIT_OPTIONS);
+    const fit = { ...this.#fit, ...changes };
+    const shapes = [fittedShape(this.sprite, fit)];
+    this.body.reshape(shapes);
+    [this.#fit, this.#shapes] = [fit, shapes];
+  }
+
+  turnTo(rotation: number, seconds: number): void {
+    checkFinite('rotation', rotation);
+    if (this.#options.sweep) throw new Error('A sprite that sweeps leads its body: tween its rotation instead.');
+    this.#pose.read();
+    this.body.turnTo(quat.aboutZ(rotation), seconds);
+  }
+
+  dropThrough(): void {
+    this.body.dropThrough();
+  }
+
+  reset(x: number, y: number): void {
+    const position = inPlane('position', { x, y });
+    this.#pose.read();
+    Object.assign(this.sprite, { x, y });
+    this.body.place(position);
+    this.body.setVelocity(vec.zero);
+    this.#wanted = undefined;
+    this.#takeUp(true);
+  }
+
+  disable(): void {
+    this.#switchedOff = true;
+    this.#followSprite();
+  }
+
+  enable(): void {
+    this.#switchedOff = false;
+    this.#followSprite();
+  }
+
+  kill(): void {
+    Object.assign(this.sprite, { active: false, visible: false });
+    this.#followSprite();
+  }
+
+  revive(x: number, y: number): void {
+    inPlane('position', { x, y });
+    this.#despawn();
+    Object.assign(this.sprite, { x, y, active: true, visible: true });
+    this.enable();
+  }
+
+  onHit(handler: (other: Bindable | undefined, hit: ContactEvent) => void): Undo {
+    checkFunction('handler', handler);
+    return this.#hearing.add((hit) => handler(spriteOf(this.#colliders, hit.other), hit));
+  }
+
+  predictPath(options: PathOptions, answer: (path: Path) => void): void {
+    warnOfUnknownOptions('predictPath', options, PATH_OPTIONS);
+    const { seconds, velocity, maxHits, forces, traceEvery } = options;
+    const runtime = this.#runtime;
+    this.#pose.read();
+    const flown = velocity ?? (this.#wanted && this.velocity);
+    const question = { horizon: seconds, velocity: flown && inPlane('velocity', flown), maxHits, forces, traceEvery };
+    runtime.game.query.path(this.body, question, answer);
+    // A failure of the worker is told by `failure$`.
+    if (runtime.paused) runtime.flush().catch(() => undefined);
+  }
+
+  unbind(): void {
+    this.release();
+    this.body.destroy();
+  }
+
+  /** Lets each go its own way. */
+  release(): void {
+    this.#bound = false;
+    this.#colliders.delete(this);
+    this.#stopWatching?.();
+    this.#stopWatching = undefined;
+    this.sprite.off('destroy', this.unbind, this);
+  }
+
+  partAt(body: Body): S | undefined {
+    return this.enabled && body === this.body ? this.sprite : undefined;
+  }
+
+  beginFrame(): void {
+    if (!this.#followSprite()) return;
+    this.#pose.read();
+    this.#pose.write();
+  }
+
+  endFrame(): void {
+    this.#hearing.endFrame();
+    if (this.#options.sweep) this.beginFrame();
+  }
+
+  beforeStep(): void {
+    if (!this.#followSprite()) return;
+    const { body } = this;
+    const { maxSpeed = Infinity, gravityScale = 1 } = this.#physics;
+    this.#pose.beforeStep();
+    if (this.#character) {
+      this.#character.steer(this.#wanted ?? {}, gravityScale);
+    } else if (this.#wanted) {
+      const { x, y } = this.velocity;
+      if (x !== body.velocity.x || y !== body.velocity.y) body.setVelocity(vec3(x, y));
+    }
+    this.#wanted = undefined;
+    // The engine caps only what hits do.
+    if (maxSpeed < Infinity && vec.length(body.velocity) > maxSpeed)
+      body.setVelocity(vec.limit(body.velocity, maxSpeed));
+  }
+
+  /** To a group, an inactive member is dead. A lone sprite may be inactive only to spare its update. */
+  get #isDead(): boolean {
+    const sprite: S & { readonly visible?: boolean } = this.sprite;
+    return !sprite.active && (this.group !== undefined || sprite.visible === false);
+  }
+
+  /** Gives it a body or takes that away, as the sprite has become. True if it has one. */
+  #followSprite(): boolean {
+    if (this.enabled && !this.#stopWatching) this.#spawn();
+    else if (!this.enabled && this.#stopWatching) this.#despawn();
+    return this.body.alive;
+  }
+
+  #spawn(): void {
+    const { sprite } = this;
+    const { velocity, data, pooled } = this.#options;
+    const placement = {
+      ...this.#physics,
+      position: inPlane('sprite', sprite),
+      orientation: quat.aboutZ(sprite.rotation),
+      shapes: this.#shapes,
+      velocity: velocity && inPlane('velocity', velocity),
+      data: this.group && data ? { ...data } : data,
+    };
+    this.body = this.#colliders.spawn(this, placement);
+    const onRemoval = (): void => (pooled ? this.kill() : sprite.destroy());
+    this.#stopWatching = this.#runtime.game.onRemoval(this.body, onRemoval);
+    this.#takeUp(false);
+    this.#hearing.follow(this.body);
+  }
+
+  #despawn(): void {
+    this.#stopWatching?.();
+    this.#stopWatching = undefined;
+    this.body.destroy();
+    this.#wanted = undefined;
+    this.#character?.letGo();
+  }
+
+  /** Starts afresh from where the body and the sprite both are. */
+  #takeUp(jumped: boolean): void {
+    const { sprite, body } = this;
+    const { sweep, stopAtWalls = false, character } = this.#options;
+    const runtime = this.#runtime;
+    this.#pose = sweep
+      ? new Sweeping(runtime, sprite, body, stopAtWalls)
+      : new Following(runtime, sprite, body, jumped);
+    if (!character) return;
+    this.#character?.letGo();
+    this.#character = new Character(runtime.game, body, character === true ? {} : character);
+    body.set({ gravityScale: this.#physics.gravityScale ?? 1 });
+  }
+
+  #sides(counts: (touch: Touch) => boolean): Sides {
+    const touches = [...this.body.touching, ...this.#hearing.bounces].filter(counts);
+    if (!this.#character) return sidesOf(touches);
+    const down = this.#character.footing !== undefined;
+    return { ...sidesOf(touches), down, none: !down && touches.length === 0 };
+  }
+}

@@ -11,6 +11,9 @@ const PAGES = {
   game: 'src/main/game/index.html',
   lab: 'src/main/lab/lab.html',
   billiards: 'examples/billiards/billiards.html',
+  platformer: 'examples/platformer/platformer.html',
+  pinball: 'examples/pinball/pinball.html',
+  survivors: 'examples/survivors/survivors.html',
 };
 
 /** Phaser's own minified build. It imports nothing, so webpack need neither parse nor minify it. */

@@ -1,6 +1,7 @@
 import { clamp, vec, vec3, type NoData, type Path, type Vec3 } from 'kollision';
 import type { Binding, KollisionPlugin, Pixel } from 'kollision/phaser';
 import Phaser from 'phaser';
+import { showStatus } from '../page/page.js';
 import { BALL_RADIUS, ballTexture, buildTable, HEAD_SPOT, HEIGHT, rack, WIDTH } from './table.js';
 
 declare module 'kollision' {
@@ -63,11 +64,7 @@ export class BilliardsScene extends Phaser.Scene {
       .on('keydown-RIGHT', nudge(0.01, 0))
       .on('keydown-UP', nudge(0, 100))
       .on('keydown-DOWN', nudge(0, -100))
-      .on('keydown-SPACE', () => this.play())
-      .on('keydown-R', () => this.scene.restart());
-    const report = (): void => this.report();
-    this.events.on('pause', report).on('resume', report);
-    this.events.once('shutdown', () => this.events.off('pause', report).off('resume', report));
+      .on('keydown-SPACE', () => this.play());
   }
 
   private aim(angle: number, speed: number): void {
@@ -125,7 +122,6 @@ export class BilliardsScene extends Phaser.Scene {
   private report(): void {
     const left = this.kollision.world.bodies('ball').filter(({ data }) => data.number > 0).length;
     const turn = this.rolling ? 'Rolling' : left > 0 ? 'Your shot' : 'Cleared';
-    const status = document.getElementById('status');
-    if (status) status.textContent = `${this.sys.isPaused() ? 'Paused' : turn} · Balls: ${left} · Shots: ${this.shots}`;
+    showStatus(`${turn} · Balls: ${left} · Shots: ${this.shots}`);
   }
 }

@@ -1,5 +1,6 @@
 import { KollisionPlugin } from 'kollision/phaser';
 import Phaser from 'phaser';
+import { joinPage } from '../page/page.js';
 import { BilliardsScene } from './billiards-scene.js';
 import { HEIGHT, WIDTH } from './table.js';
 
@@ -9,16 +10,8 @@ const game = new Phaser.Game({
   banner: false,
   audio: { noAudio: true },
   scale: { mode: Phaser.Scale.FIT, autoCenter: Phaser.Scale.CENTER_BOTH, width: WIDTH, height: HEIGHT },
-  plugins: { scene: [{ key: 'kollision', plugin: KollisionPlugin, mapping: 'kollision' }] },
+  plugins: { scene: [KollisionPlugin.with()] },
   scene: new BilliardsScene('billiards'),
 });
 
-// A paused scene hears no keys, so the page listens for this one.
-addEventListener('keydown', ({ code, repeat }) => {
-  if (code !== 'KeyP' || repeat) return;
-  if (game.scene.isPaused('billiards')) game.scene.resume('billiards');
-  else game.scene.pause('billiards');
-});
-
-// For the browser's console, and for tests.
-Object.assign(window, { game });
+joinPage(game);

@@ -1,7 +1,7 @@
 import type Phaser from 'phaser';
 import type { JSHandle, Page } from 'playwright-core';
-import type { BilliardsScene } from '../../examples/billiards/billiards-scene.js';
-import { useSite } from './support/index.js';
+import type { BilliardsScene } from '../../../examples/billiards/billiards-scene.js';
+import { useSite } from '../support/index.js';
 
 describe('billiards', () => {
   const site = useSite(['--disable-3d-apis']);

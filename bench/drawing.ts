@@ -9,8 +9,8 @@ import { bundle } from './measure/bundle.js';
 import { summarise, type Timing } from './measure/statistics.js';
 
 const VIEWPORT = { width: 1280, height: 720 };
-const WARM_UP_FRAMES = 240;
-const FRAMES = 400;
+const WARM_UP_FRAMES = 160;
+const FRAMES = 200;
 const MODES = { arena: 'Arena', deep: 'Deep Space' } as const;
 const RENDERERS = { webgl: 'WebGL', canvas: 'Canvas' } as const;
 const PAGE =
@@ -48,7 +48,7 @@ async function measureSite(folder: string, profiles: string | undefined): Promis
   try {
     for (const mode of keysOf(MODES)) {
       for (const renderer of keysOf(RENDERERS)) {
-        const { page, errors } = await site.open('', { viewport: VIEWPORT });
+        const { page, errors } = await site.open('', { viewport: VIEWPORT, everyFrame: true });
         const session = await page.evaluateHandle(
           (wanted) => (window as unknown as { drawing: DrawingPage }).drawing.open(wanted.mode, wanted.renderer),
           { mode, renderer },

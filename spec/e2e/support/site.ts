@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { BrowserContextOptions, Page } from 'playwright-core';
-import { launchChromium, newTab, type Tab } from './browser.js';
+import type { Page } from 'playwright-core';
+import { launchChromium, newTab, type Tab, type TabOptions } from './browser.js';
 import { serve } from './server.js';
 
-export interface OpenOptions extends BrowserContextOptions {
+export interface OpenOptions extends TabOptions {
   /** Runs before the page loads: the place for routes and init scripts. */
   readonly prepare?: (page: Page) => Promise<unknown>;
 }

@@ -32,13 +32,13 @@ async function buildWithWebpack(folder: string): Promise<StaticServer> {
   return serve(site);
 }
 
-async function buildWithVite(folder: string): Promise<StaticServer> {
+export async function buildWithVite(folder: string): Promise<StaticServer> {
   const site = join(folder, 'site-vite');
   await vite.build({ root: folder, configFile: false, logLevel: 'error', base: './', build: { outDir: site } });
   return serve(site);
 }
 
-async function startVite(folder: string): Promise<StaticServer> {
+export async function startVite(folder: string): Promise<StaticServer> {
   const server = await vite.createServer({
     root: folder,
     configFile: false,

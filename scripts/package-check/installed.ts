@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { finishPlatformer } from '../../spec/e2e/examples/platformer-player.js';
 import { launchChromium, newTab, type StaticServer } from '../../spec/e2e/support/index.js';
 import manifest from '../../package.json' with { type: 'json' };
-import { BUNDLERS } from './bundlers.js';
+import { BUNDLERS, buildWithVite, startVite } from './bundlers.js';
 import { ConsumerProject } from './project.js';
 
 /** In every part of the consumer, something flies 4.5 units at 1,000 a second. */
@@ -89,3 +90,60 @@ for (const source of ['npm pack', 'a git URL'] as const) {
     });
   });
 }
+
+async function platformerStatusAt(server: StaticServer): Promise<string> {
+  const browser = await launchChromium(['--disable-3d-apis']);
+  try {
+    const { page, errors } = await newTab(browser);
+    await page.goto(server.url);
+    await finishPlatformer(page);
+    if (errors.length > 0) throw new Error(errors.join('\n'));
+    return await page.getByRole('status').innerText();
+  } finally {
+    await browser.close();
+    await server.close();
+  }
+}
+
+describe('The platformer, on the installed package', () => {
+  const { phaser, phaser3 } = manifest.devDependencies;
+  const OLDEST = phaser3.replace('npm:phaser@', '');
+  let project: ConsumerProject;
+  let folder: string;
+
+  beforeAll(() => {
+    project = new ConsumerProject();
+    project.installFrom('npm pack');
+    folder = project.addPlatformer();
+    project.addExample('phaser.md', 'manual.ts');
+  });
+  afterAll(() => project.remove());
+
+  for (const version of [OLDEST, phaser]) {
+    describe(`and Phaser ${version},`, () => {
+      beforeAll(() => project.installPhaser(version));
+
+      it("type-checks, and so does the manual's first example", () => {
+        expect(project.tsc('--project', 'tsconfig.platformer.json')).toBe('');
+      });
+
+      it("is played to its end when built by Vite, without the shooter's renderer", async () => {
+        expect(await platformerStatusAt(await buildWithVite(folder))).toMatch(/^You made it/);
+        const assets = join(folder, 'site-vite/assets');
+        const built = readdirSync(assets).map((file) => readFileSync(join(assets, file), 'utf8'));
+        const renderer = readFileSync(
+          join(project.folder, 'node_modules/kollision/dist/package/main/renderer/pen/layer.js'),
+          'utf8',
+        );
+        expect([renderer, built.join()].map((code) => code.includes('drawOnWebGL'))).toEqual([true, false]);
+      });
+
+      // It drops no module, so the renderer has to load on a Phaser that it cannot run on.
+      if (version === OLDEST) {
+        it("is played to its end from Vite's development server", async () => {
+          expect(await platformerStatusAt(await startVite(folder))).toMatch(/^You made it/);
+        });
+      }
+    });
+  }
+});

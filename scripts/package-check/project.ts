@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -67,8 +76,27 @@ export class ConsumerProject {
     );
   }
 
-  installPhaser(): void {
-    this.#install(`phaser@${manifest.devDependencies.phaser}`);
+  installPhaser(version: string = manifest.devDependencies.phaser): void {
+    this.#install(`phaser@${version}`);
+  }
+
+  /** Copies the platformer in, as a Vite project's page, and gives its folder. */
+  addPlatformer(): string {
+    for (const part of ['page', 'platformer'])
+      cpSync(join(ROOT, 'examples', part), join(this.folder, part), { recursive: true });
+    const folder = join(this.folder, 'platformer');
+    const page = readFileSync(join(folder, 'platformer.html'), 'utf8');
+    writeFileSync(
+      join(folder, 'index.html'),
+      page.replace('</body>', '<script type="module" src="./main.ts"></script>$&'),
+    );
+    return folder;
+  }
+
+  /** Writes the first example of a page of the manual to a file. */
+  addExample(page: string, file: string): void {
+    const [, code] = readFileSync(join(ROOT, 'docs', page), 'utf8').split(/^```.*$/m);
+    writeFileSync(join(this.folder, file), code);
   }
 
   node(...args: string[]): string {

@@ -44,6 +44,7 @@ export class NoticeReader {
       // The notices that concern one body all start with its slot and id.
       const slot = data[at + RemovalNotice.slot] | 0;
       if (type === NoticeType.touching) this.touches.update(data, at);
+      else if (type === NoticeType.normals) this.touches.updateNormals(data, at, start + data[start + Notice.size]);
       else if (type === NoticeType.touchChange) this.#keepChange(data, start);
       else if (type === NoticeType.restored) this.touches.clear();
       else if (type === NoticeType.guard) this.#countGuard();

@@ -1,6 +1,13 @@
 import type { BodyId } from '../protocol/bodies.js';
 import type { Touch, TouchChange } from '../protocol/contacts.js';
-import { MOST_PLACES, readVec3, TouchChangeNotice, TouchingNotice, TouchPlace } from '../protocol/layout.js';
+import {
+  MOST_PLACES,
+  readVec3,
+  TouchChangeNotice,
+  TouchingNotice,
+  TouchNormal,
+  TouchPlace,
+} from '../protocol/layout.js';
 import type { WorldState } from '../protocol/link.js';
 import { lengthened } from '../protocol/packets.js';
 
@@ -29,6 +36,17 @@ export class TouchTable {
     const before = rows[row + TouchingNotice.count];
     for (let i = 0, size = TouchingNotice.places + count * TouchPlace.size; i < size; i++) rows[row + i] = data[at + i];
     if (this.byBody && (before === 0) !== (count === 0)) this.#index(this.byBody, contact);
+  }
+
+  /** Takes in `TouchNormal`s. */
+  updateNormals(data: Float64Array, from: number, until: number): void {
+    const { rows } = this;
+    for (let at = from; at < until; at += TouchNormal.size) {
+      const place = (data[at + TouchNormal.contact] | 0) * ROW + TouchingNotice.places + TouchPlace.normal;
+      rows[place] = data[at + TouchNormal.normal];
+      rows[place + 1] = data[at + TouchNormal.normal + 1];
+      rows[place + 2] = data[at + TouchNormal.normal + 2];
+    }
   }
 
   /** Until the restored engine's first reply, which numbers them its own way. */

@@ -132,6 +132,7 @@ export const NoticeType = {
   touchChange: 4,
   restored: 5,
   guard: 6,
+  normals: 7,
 } as const;
 
 export const RemovalNotice = {
@@ -150,6 +151,8 @@ export const SleepNotice = { slot: 0, id: 1, asleep: 2, size: 3 } as const;
 /** All the places where a pair touches now: none once it has ended. `contact` numbers the pair while it lasts. */
 export const TouchingNotice = { contact: 0, a: 1, b: 2, kindA: 3, kindB: 4, count: 5, places: 6 } as const;
 export const TouchPlace = { normal: 0, shapeA: 3, shapeB: 4, size: 5 } as const;
+/** A notice of normals has any number of these, each for a touching pair whose one place has only turned. */
+export const TouchNormal = { contact: 0, normal: 1, size: 4 } as const;
 export const MOST_PLACES = 4;
 export const TouchChangeNotice = { ends: 0, time: 1, a: 2, b: 3, kindA: 4, kindB: 5, place: 6, size: 11 } as const;
 

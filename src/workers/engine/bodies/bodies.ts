@@ -3,12 +3,38 @@ import { BOUNDS_KIND_INDEX, BOUNDS_SLOT, FIRST_SLOT, NONE, SLOT_BITS, writeVec3 
 import { lengthened } from '../../../protocol/packets.js';
 import { isUnturned } from '../../../protocol/shape-records.js';
 import { ORIGIN, type Vec3 } from '../../../protocol/shapes.js';
-import { advance, coordinateAt, copyTrajectory, orientationAt, SINCE, speedAt, Spin, SWING_SIZE, swingAt, TRAJECTORY_SIZE, travelled, VELOCITY } from '../../../protocol/trajectory.js';
+import {
+  advance,
+  coordinateAt,
+  copyTrajectory,
+  orientationAt,
+  SINCE,
+  speedAt,
+  Spin,
+  SWING_SIZE,
+  swingAt,
+  TRAJECTORY_SIZE,
+  travelled,
+  VELOCITY,
+} from '../../../protocol/trajectory.js';
 import type { Clock, Span } from '../common/clock.js';
 import type { Vector } from '../common/vector.js';
 import { ballCompound, ballRadius, type Compound } from '../shapes/compound.js';
 import type { ShapeStore } from '../shapes/shape-store.js';
-import { ALIVE, ASLEEP, ATTACHED, BALL, HAS_EXTRAS, HELD, IMMOVABLE, MEMBERSHIPS, PINNED, SPINS, SUPPORTED, TURNED } from './flags.js';
+import {
+  ALIVE,
+  ASLEEP,
+  ATTACHED,
+  BALL,
+  HAS_EXTRAS,
+  HELD,
+  IMMOVABLE,
+  MEMBERSHIPS,
+  PINNED,
+  SPINS,
+  SUPPORTED,
+  TURNED,
+} from './flags.js';
 import { KindLists } from './kind-lists.js';
 
 /** A body's row is the protocol's trajectory and then the radius of its bounding sphere: one line of the cache. */

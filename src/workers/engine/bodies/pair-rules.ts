@@ -1,4 +1,4 @@
-import { BOUNDS_SLOT, Outcome } from '../../../protocol/layout.js';
+import { BOUNDS_SLOT, NONE, Outcome } from '../../../protocol/layout.js';
 import { BOUNDS_KIND, DEFAULT_SETTINGS } from '../../../protocol/settings.js';
 import type { Attachments } from './attachments.js';
 import { type Bodies, Extra } from './bodies.js';
@@ -38,6 +38,14 @@ export class PairRules {
   /** Whether two bodies would simply bounce. */
   areSolid(a: number, b: number): boolean {
     return this.ruleFor(a, b) === BOUNCE && !isPermeable(this.pairs.state(a, b));
+  }
+
+  /** As `areSolid`, for bodies without exceptions, and only if no rule has numbers in place of theirs. */
+  arePlainlySolid(a: number, b: number): boolean {
+    const { kinds } = this.bodies;
+    const { firstEnds } = this.pairs.index;
+    const isUnpaired = firstEnds[a] === NONE || this.pairs.state(a, b) === NONE;
+    return isUnpaired && this.table.between(kinds[a], kinds[b]) === BOUNCE && !this.table.detailsOf(kinds[a], kinds[b]);
   }
 
   /** Which of two bodies a rule removes: it spares one that can still pierce. */

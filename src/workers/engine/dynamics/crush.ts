@@ -93,7 +93,8 @@ export class Crush {
       if (!stuck || !supports.some((one) => supports.some((other) => opposed(one, other)))) return false;
     }
     if (supports.length === 0) this.#merge([...roots], impact.planar);
-    else if (exhausted || impact.manifold.gap < -impact.slack || !this.#slide(roots, supports)) this.#pin([...roots], supports, impact.planar);
+    else if (exhausted || impact.manifold.gap < -impact.slack || !this.#slide(roots, supports))
+      this.#pin([...roots], supports, impact.planar);
     return true;
   }
 

@@ -1,7 +1,16 @@
 import { VELOCITY } from '../../../protocol/trajectory.js';
 import { type Bodies, Extra, TRAJECTORY } from '../bodies/bodies.js';
 import type { Changes } from '../bodies/changes.js';
-import { ALIVE, ASLEEP, ATTACHED, HAS_EXTRAS, IN_FORCED, IN_INTANGIBLE, IN_ROUSED, INTANGIBLE } from '../bodies/flags.js';
+import {
+  ALIVE,
+  ASLEEP,
+  ATTACHED,
+  HAS_EXTRAS,
+  IN_FORCED,
+  IN_INTANGIBLE,
+  IN_ROUSED,
+  INTANGIBLE,
+} from '../bodies/flags.js';
 import { SlotSet } from '../bodies/slot-set.js';
 import type { Clock } from '../common/clock.js';
 

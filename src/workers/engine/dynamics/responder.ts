@@ -3,6 +3,7 @@ import type { Attachments } from '../bodies/attachments.js';
 import { type Bodies, Extra } from '../bodies/bodies.js';
 import type { Changes } from '../bodies/changes.js';
 import type { Environment } from '../bodies/environment.js';
+import { SUPPORTED } from '../bodies/flags.js';
 import type { PairRules } from '../bodies/pair-rules.js';
 import { INSIDE, JAMMED, type PairTable, PASSING } from '../bodies/pair-table.js';
 import { BOUNCE, HOLDS, PASS, REMOVES } from '../bodies/rule-table.js';
@@ -143,10 +144,23 @@ export class Responder {
     if (!movesA && !movesB) return;
     bringToImpact(impact, bounce, bodies, clock, movesA, movesB);
     takeBackRoundOff(impact, bounce, bodies);
+    if (bodies.hasGravity) this.#takeBackKick(impact);
     resolveImpact(impact, bounce, bodies);
     this.#commit();
     if (record !== NONE) reporter.contacts.data[record + ContactRecord.impulse] = Math.abs(bounce.impulse);
     if (environment.hasLastingContact) this.needs.lasting.afterBounce(impact);
+  }
+
+  /** A supported body has had the whole tick's gravity already. A bounce must not turn the rest of that upwards. */
+  #takeBackKick({ manifold: { normal }, speed }: Impact): void {
+    const { bodies, clock } = this.needs;
+    const { bounce } = this;
+    const { gravity, flags } = bodies;
+    const along = gravity[0] * normal.x + gravity[1] * normal.y + gravity[2] * normal.z;
+    const ofA = (flags[bounce.rootA] & SUPPORTED) === 0 ? 0 : along * bodies.extra(bounce.rootA, Extra.gravityScale);
+    const ofB = (flags[bounce.rootB] & SUPPORTED) === 0 ? 0 : -along * bodies.extra(bounce.rootB, Extra.gravityScale);
+    const early = (Math.max(0, ofA) + Math.max(0, ofB)) * (clock.stepEnd - clock.now);
+    bounce.boost -= Math.min((1 + bounce.material.restitution) * early, bounce.material.restitution * speed);
   }
 
   #commit(): void {

@@ -1,3 +1,4 @@
+import { NONE } from '../../../protocol/layout.js';
 import type { Attachments } from '../bodies/attachments.js';
 import type { Bodies } from '../bodies/bodies.js';
 import { BALL, IN_CONTACT } from '../bodies/flags.js';
@@ -5,6 +6,7 @@ import type { PairRules } from '../bodies/pair-rules.js';
 import { CRUSHING, DROPPING, isPermeable, type PairTable, PASSING } from '../bodies/pair-table.js';
 import { BOUNCE, IGNORE } from '../bodies/rule-table.js';
 import { type Clock, NEVER, Span, TIME_FUZZ } from '../common/clock.js';
+import type { IntList } from '../common/int-list.js';
 import { type ContactTable, EXACT, SOLVED } from '../dynamics/lasting/contact-table.js';
 import { ALLOWANCE, pairWidth, REACH, SOLVABLE } from '../dynamics/lasting/tolerances.js';
 import type { BodyPair } from '../narrow-phase/body-pair.js';
@@ -51,6 +53,23 @@ export class Forecaster {
     span.until = isInContact ? clock.stepEnd * (1 + 2 * TIME_FUZZ) : this.horizon;
     if (isInContact && rule === BOUNCE && !areBalls) this.#allow(this.#isRough(contact) ? SOLVABLE : ALLOWANCE);
     return timeOfImpact(pair, span, isDue && rule !== BOUNCE ? ANY_OVERLAP : soughtUnder(rule), out);
+  }
+
+  /** Takes out of a ball's neighbours the balls that the solver keeps it from, which spares them the cull. */
+  dropSolved(slot: number, others: IntList): void {
+    const { flags } = this.needs.bodies;
+    const { index, states } = this.needs.table;
+    const { partners, nextEnds } = index;
+    const { data } = others;
+    let { length } = others;
+    if ((flags[slot] & BALL) === 0) return;
+    for (let end = index.firstEnds[slot]; end !== NONE && length > 0; end = nextEnds[end]) {
+      const partner = partners[end];
+      let at = 0;
+      while (at < length && data[at] !== partner) at++;
+      if (at < length && (states[end >> 1] & SOLVED) !== 0 && (flags[partner] & BALL) !== 0) data[at] = data[--length];
+    }
+    others.length = length;
   }
 
   /** For the impact that was just forecast. */

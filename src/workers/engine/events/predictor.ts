@@ -135,6 +135,7 @@ export class Predictor {
     const isInGrid = broadPhase.isInGrid(slot);
     const next = slot * PREDICTION + TIME;
     span.until = Math.min(isInGrid ? predictions[next] : NEVER, horizon);
+    if ((bodies.flags[slot] & IN_CONTACT) !== 0) forecaster.dropSolved(slot, found);
     if (found.length > 0) cull.keepApproaching(slot, span, found);
     if (found.length > 1) cull.putSoonestFirst(found);
     for (let i = 0; i < found.length; i++) {

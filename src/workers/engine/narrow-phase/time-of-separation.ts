@@ -95,7 +95,9 @@ function bend(pair: BodyPair, seconds: number): number {
   const speed = input.velocity.length() + acceleration.length() * seconds;
   const arms =
     shapeA.centre.length() + shapeA.radius + (pair.b === BOUNDS_SLOT ? 0 : shapeB.centre.length() + shapeB.radius);
-  const swerve = acceleration.length() + rate * (2 * speed + rate * (2 * arms + speed * seconds));
+  // A fall along a wall never ends, and changes no gap.
+  const pull = pair.b === BOUNDS_SLOT ? Math.abs(acceleration.dot(shapeB.half)) : acceleration.length();
+  const swerve = pull + rate * (2 * speed + rate * (2 * arms + speed * seconds));
   return (swerve * seconds * seconds) / 8 + (rate * smallerCore(pair) * seconds) / 2;
 }
 

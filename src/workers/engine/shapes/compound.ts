@@ -1,5 +1,13 @@
 import { NONE } from '../../../protocol/layout.js';
-import { encodeGeometry, hasGeometry, isUnturned, shapeListSize, ShapeRecord, ShapeType, writeShapes } from '../../../protocol/shape-records.js';
+import {
+  encodeGeometry,
+  hasGeometry,
+  isUnturned,
+  shapeListSize,
+  ShapeRecord,
+  ShapeType,
+  writeShapes,
+} from '../../../protocol/shape-records.js';
 import type { Shape } from '../../../protocol/shapes.js';
 import { rotationAxes } from '../../../protocol/trajectory.js';
 import { AABB, MAX } from '../common/aabb.js';

@@ -1,10 +1,13 @@
 import { clamp } from '../../../../math/scalar.js';
-import { NEVER } from '../../common/clock.js';
+import { IntList } from '../../common/int-list.js';
 import { squaredLength } from '../../common/vector.js';
-import { type Constraints, Link, Mover, Row, Start } from './constraints.js';
+import { type Constraints, Detail, Start, Surface } from './constraints.js';
+import { keepEnergy } from './energy.js';
+import { warmFriction } from './friction.js';
 import { lumpJams } from './jams.js';
-import { solveVelocities, warmStart } from './sequential-impulses.js';
-import { ShockPropagation } from './shock-propagation.js';
+import { LinearSystem, Row, Unknown } from './linear-system.js';
+import { SequentialImpulses, warmStart } from './sequential-impulses.js';
+import { ShockPropagation, yieldToSupports } from './shock-propagation.js';
 import { ALLOWANCE, SLOP } from './tolerances.js';
 
 /** An island gets this many updates of a row, within the limits on sweeps. A small one is so solved to the end. */
@@ -13,155 +16,163 @@ const FEWEST_SWEEPS = 8;
 const MOST_SWEEPS = 400;
 /** Up to this many rows, an island is small. */
 const SMALL = 64;
-/** In a large island, these shares of a pair's width: how far it may sink in one tick, and in all. */
-const LEEWAY = 0.01;
-const DEEPEST = 0.2;
+/** A solve is done once it changes no more than this share of the fastest speed. Less than the second is left over. */
+const CONVERGED = 1e-9;
+const LEFT_OVER = 1e-7;
+/** In a large island two bodies are a jam if they sink past this share of their width, by more than the second. */
+const DEEPEST = 0.3;
+const CREEP = 0.02;
 /** The overlap that is left alone between movable bodies there. */
-const LARGE_SLOP = 0.005;
+const LARGE_SLOP = 0.003;
 /** No body is shifted by more than this share of its width in a tick. */
-const MOST_SHIFT = 0.05;
+const MOST_SHIFT = 0.1;
 /** A body that would leave this many times faster than anything came is being squeezed out. */
 const SQUIRT = 8;
-/** Below this share of the fastest, a speed is what the solver left over. */
-const LEFT_OVER = 1e-7;
 
 /** Picks velocities that keep the rows of an island apart, and shifts that remove their overlaps. */
 export class ContactSolver {
   /** Whether the last island was small, or converged. */
   isExact = true;
+  /** Its unknowns are the shifts, by body. It has no bodies if none is needed. */
+  readonly shifts = new LinearSystem();
+  /** The contacts in which an immovable body has left another no room. */
+  readonly crushing = new Set<number>();
+  private readonly shiftSupports = new IntList();
+  private readonly impulses = new SequentialImpulses();
   private readonly shock = new ShockPropagation();
+  /** Whether any row ends up too deep, and whether any needs shifting. */
+  private isJammed = false;
+  private overlaps = false;
 
   constructor(private readonly constraints: Constraints) {}
 
-  solve(): void {
-    const { constraints } = this;
-    const { rowCount } = constraints;
-    const isSmall = rowCount <= SMALL;
-    warmStart(constraints);
-    const converged = solveVelocities(constraints, clamp((UPDATES / rowCount) | 0, FEWEST_SWEEPS, MOST_SWEEPS), true);
+  /** Shifts are only for a whole island: those of a part would go into the rest. */
+  solve(isWhole: boolean): void {
+    const { constraints, impulses } = this;
+    const { system, supports } = constraints;
+    const isSmall = system.rowCount <= SMALL;
+    if (this.crushing.size > 0) this.crushing.clear();
+    warmStart(system);
+    warmFriction(constraints);
+    impulses.tolerance = CONVERGED * constraints.fastest;
+    const converged = impulses.solve(system, sweepsFor(system), constraints);
     this.isExact = isSmall || converged;
-    if (!converged && constraints.hasSupport) this.shock.run(constraints, isSmall ? 0 : LEEWAY);
-    if (!converged && !constraints.hasMovingSupport) this.#keepEnergy();
+    if (!converged && isSmall) this.shock.run(system);
+    if (!converged) yieldToSupports(system, supports);
+    if (!converged && constraints.fastestSurface === 0) keepEnergy(constraints);
     this.#limitSpeeds();
-    for (let row = 0; row < rowCount; row++) if (this.#sinksTooFar(row)) return this.#jam();
-    this.#shift();
+    this.#findFinalGaps();
+    if (this.isJammed) this.#clearJams();
+    this.shifts.clear();
+    if (this.overlaps && isWhole) this.#shift();
   }
 
-  #jam(): void {
-    const { rows, rowCount } = this.constraints;
-    lumpJams(this.constraints, (row) => this.#sinksTooFar(row));
-    // Impulses that grew against a jam would throw it apart in the next tick.
-    for (let row = 0; row < rowCount; row++) {
-      rows[row * Row.size + Row.impulse] = Math.min(
-        rows[row * Row.size + Row.impulse],
-        rows[row * Row.size + Row.mass] * this.constraints.fastest,
-      );
-      rows.fill(0, row * Row.size + Row.frictionImpulse, row * Row.size + Row.surface);
+  #findFinalGaps(): void {
+    const { system, details, seconds } = this.constraints;
+    this.isJammed = this.overlaps = false;
+    for (let row = 0; row < system.rowCount; row++) {
+      const at = row * Detail.size;
+      const gap = details[at + Detail.gap];
+      const finalGap = (details[at + Detail.finalGap] = (gap - Math.abs(gap)) / 2 - system.shortfall(row) * seconds);
+      if (finalGap >= -1.5 * SLOP * details[at + Detail.width] && gap >= -1.5 * SLOP * details[at + Detail.width])
+        continue;
+      this.overlaps = true;
+      if (this.isExact || finalGap < -DEEPEST * details[at + Detail.width] || system.isSupport(row))
+        this.isJammed ||= this.#sinksTooFar(row);
     }
-    this.#shift();
   }
 
   #sinksTooFar(row: number): boolean {
-    const { constraints } = this;
-    const { rows } = constraints;
-    const excess = constraints.excess(row);
-    if (excess <= LEFT_OVER * constraints.fastest) return false;
-    const width = rows[row * Row.size + Row.width];
-    const room =
-      this.isExact || constraints.isSupport(row) ? 0 : DEEPEST * width + Math.min(0, rows[row * Row.size + Row.gap]);
+    const { system, details, seconds, fastest } = this.constraints;
+    const width = details[row * Detail.size + Detail.width];
+    const shortfall = system.shortfall(row);
+    if (shortfall <= LEFT_OVER * fastest) return false;
+    if (this.isExact || system.isSupport(row)) return shortfall * seconds > (ALLOWANCE / 2) * width;
     return (
-      excess * constraints.seconds >
-      Math.max(room, (this.isExact || constraints.isSupport(row) ? ALLOWANCE / 2 : LEEWAY * 2) * width)
+      shortfall * seconds >
+      Math.max(CREEP * width, DEEPEST * width + Math.min(0, details[row * Detail.size + Detail.gap]))
     );
   }
 
-  /** A solve that was cut short may have added energy. If so, all speeds are scaled down until it has not. */
-  #keepEnergy(): void {
-    const { movers, starts, slots, hasSupport } = this.constraints;
-    let before = 0;
-    let after = 0;
-    let work = 0;
-    for (let k = 0; k < 3; k++) {
-      const drift = hasSupport ? 0 : this.#meanSpeed(k);
-      for (let body = 1; body < slots.length; body++) {
-        const mass = 1 / movers[body * Mover.size + Mover.inverseMass];
-        const kick = starts[body * Start.size + Start.kick + k];
-        const was = starts[body * Start.size + k] + (hasSupport ? 0 : kick - drift);
-        const is = movers[body * Mover.size + k] - drift;
-        before += mass * was * was;
-        after += mass * is * is;
-        if (hasSupport) work += mass * is * kick;
-      }
-    }
-    if (after - 2 * work <= before) return;
-    const share = (work + Math.sqrt(work * work + after * before)) / after;
-    for (let k = 0; k < 3; k++) {
-      const drift = hasSupport ? 0 : this.#meanSpeed(k);
-      for (let body = 1; body < slots.length; body++)
-        movers[body * Mover.size + k] = drift + share * (movers[body * Mover.size + k] - drift);
-    }
-  }
-
-  /** Of the centre of mass, along an axis. */
-  #meanSpeed(axis: number): number {
-    const { movers, slots } = this.constraints;
-    let mass = 0;
-    let momentum = 0;
-    for (let body = 1; body < slots.length; body++) {
-      mass += 1 / movers[body * Mover.size + Mover.inverseMass];
-      momentum += movers[body * Mover.size + axis] / movers[body * Mover.size + Mover.inverseMass];
-    }
-    return momentum / mass;
+  #clearJams(): void {
+    const { constraints, crushing } = this;
+    const { system, surfaces, fastest } = constraints;
+    const { rows, rowCount } = system;
+    lumpJams(constraints, (row) => this.#sinksTooFar(row), crushing);
+    this.#findFinalGaps();
+    if (crushing.size === 0 && !this.isExact) return;
+    // Impulses that grew against a jam would throw it apart in the next tick.
+    for (let at = 0; at < rowCount * Row.size; at += Row.size)
+      rows[at + Row.impulse] = Math.min(rows[at + Row.impulse], rows[at + Row.mass] * fastest);
+    for (let row = 0; row < rowCount; row++)
+      surfaces.fill(0, row * Surface.size, row * Surface.size + Surface.velocity);
   }
 
   #limitSpeeds(): void {
-    const { constraints } = this;
-    const { movers, starts, slots, fastest, hasSupport, hasMovingSupport } = constraints;
-    for (let body = 1; body < slots.length; body++) {
-      const at = body * Mover.size;
-      const speed = Math.sqrt(constraints.squaredSpeed(body));
+    const { system, starts, supports, fastest, fastestSurface } = this.constraints;
+    const { unknowns: v, bodyCount } = system;
+    for (let body = 1; body < bodyCount; body++) {
+      const at = body * Unknown.size;
+      const speed = Math.sqrt(squaredLength(v, at));
       const most = starts[body * Start.size + Start.maxSpeed];
-      const isNone = (hasSupport && speed <= LEFT_OVER * fastest) || (hasMovingSupport && speed > SQUIRT * fastest);
-      for (let k = 0; k < 3 && (isNone || speed > most); k++)
-        movers[at + k] = isNone ? 0 : (movers[at + k] * most) / speed;
+      const isNone =
+        (supports.length > 0 && speed <= LEFT_OVER * fastest) || (fastestSurface > 0 && speed > SQUIRT * fastest);
+      for (let k = 0; k < 3 && (isNone || speed > most); k++) v[at + k] = isNone ? 0 : (v[at + k] * most) / speed;
     }
   }
 
-  /** Overlap is removed by position, which adds no speed. */
+  /** Overlap is removed by position, which adds no speed. All bodies count as equally heavy in that. */
   #shift(): void {
-    const { constraints, isExact } = this;
-    const { movers, starts, rows, links, slots, rowCount } = constraints;
-    let needsShifts = false;
-    for (let row = 0; row < rowCount; row++) {
-      const at = row * Row.size;
-      const isSupport = constraints.isSupport(row);
-      const slop = (isExact || isSupport ? SLOP : LARGE_SLOP) * rows[at + Row.width];
-      const gap = isSupport ? Math.min(rows[at + Row.gap], constraints.finalGap(row)) : constraints.finalGap(row);
-      rows[at + Row.shortfall] = links[row * Link.size + Link.crushes] === 1 ? -NEVER : -gap - slop;
-      needsShifts ||= rows[at + Row.shortfall] > slop / 2;
+    const { shifts, shiftSupports, impulses } = this;
+    const { system, starts } = this.constraints;
+    while (shifts.bodyCount < system.bodyCount) {
+      const at = shifts.addBody() * Unknown.size;
+      shifts.unknowns[at] = shifts.unknowns[at + 1] = shifts.unknowns[at + 2] = 0;
+      shifts.unknowns[at + Unknown.inverseMass] = 1;
     }
-    if (!needsShifts) return;
-    for (let left = rowCount <= SMALL ? 32 : 3; left > 0; left--)
-      for (let row = 0; row < rowCount; row++) this.#makeRoom(row, NEVER);
-    for (let body = 1; body < slots.length; body++) {
-      const at = body * Mover.size + Mover.shift;
-      const share = (MOST_SHIFT * starts[body * Start.size + Start.width]) / Math.sqrt(squaredLength(movers, at));
-      for (let k = 0; k < 3 && share < 1; k++) movers[at + k] *= share;
+    this.#addShiftRows();
+    impulses.tolerance = (SLOP / 16) * starts[Start.size + Start.width];
+    impulses.solve(shifts, Math.min(4 * FEWEST_SWEEPS, sweepsFor(shifts)));
+    const { unknowns, rows } = shifts;
+    for (let body = 1; body < shifts.bodyCount; body++) {
+      const most = MOST_SHIFT * starts[body * Start.size + Start.width];
+      const square = squaredLength(unknowns, body * Unknown.size);
+      for (let k = 0; k < 3 && square > most * most; k++) unknowns[body * Unknown.size + k] *= most / Math.sqrt(square);
     }
     // Whatever else is left over, no shift goes into a support.
-    for (let left = 4; left > 0; left--)
-      for (let row = 0; row < rowCount; row++) if (constraints.isSupport(row)) this.#makeRoom(row, 0);
+    for (let i = 0; i < shiftSupports.length; i++) {
+      const at = shiftSupports.data[i] * Row.size + Row.target;
+      rows[at] = Math.min(0, rows[at]);
+    }
+    yieldToSupports(shifts, shiftSupports);
   }
 
-  #makeRoom(row: number, most: number): void {
-    const { constraints } = this;
-    const short =
-      Math.min(most, constraints.rows[row * Row.size + Row.shortfall]) - constraints.along(row, Mover.shift);
-    if (short <= 0) return;
-    const a = constraints.links[row * Link.size + Link.a];
-    const b = constraints.links[row * Link.size + Link.b];
-    const each = a === 0 || b === 0 ? short : short / 2;
-    if (a !== 0) constraints.nudge(a, Mover.shift, row, -each);
-    if (b !== 0) constraints.nudge(b, Mover.shift, row, each);
+  #addShiftRows(): void {
+    const { shifts, shiftSupports, crushing } = this;
+    const { system, details, contacts } = this.constraints;
+    const { ends, rows: from } = system;
+    const slop = this.isExact ? SLOP : LARGE_SLOP;
+    shiftSupports.length = 0;
+    for (let row = 0; row < system.rowCount; row++) {
+      const width = details[row * Detail.size + Detail.width];
+      const finalGap = details[row * Detail.size + Detail.finalGap];
+      const isSupport = system.isSupport(row);
+      if (isSupport ? crushing.has(contacts.data[row]) : finalGap > MOST_SHIFT * width) continue;
+      const added = shifts.addRow(ends[2 * row], ends[2 * row + 1]);
+      const at = added * Row.size;
+      const { rows } = shifts;
+      rows[at] = from[row * Row.size];
+      rows[at + 1] = from[row * Row.size + 1];
+      rows[at + 2] = from[row * Row.size + 2];
+      rows[at + Row.impulse] = 0;
+      rows[at + Row.target] = isSupport
+        ? -Math.min(finalGap, details[row * Detail.size + Detail.gap]) - SLOP * width
+        : -finalGap - slop * width;
+      if (isSupport) shiftSupports.push(added);
+    }
   }
+}
+
+function sweepsFor({ rowCount }: LinearSystem): number {
+  return clamp((UPDATES / rowCount) | 0, FEWEST_SWEEPS, MOST_SWEEPS);
 }

@@ -1,18 +1,36 @@
+import { NONE } from '../../../../protocol/layout.js';
 import { lengthened } from '../../../../protocol/packets.js';
 import type { Attachments } from '../../bodies/attachments.js';
-import { type Bodies, Extra } from '../../bodies/bodies.js';
+import { type Bodies, DEFAULT_EXTRAS, Extra } from '../../bodies/bodies.js';
 import type { Environment } from '../../bodies/environment.js';
-import { ASLEEP, HELD, SUPPORTED } from '../../bodies/flags.js';
+import {
+  ASLEEP,
+  ATTACHED,
+  BALL,
+  HAS_EXTRAS,
+  HELD,
+  IGNORES_ONE,
+  IMMOVABLE,
+  INTANGIBLE,
+  ONE_WAY,
+  PINNED,
+  SPINS,
+  SUPPORTED,
+} from '../../bodies/flags.js';
+import type { PairIndex } from '../../bodies/pair-index.js';
 import { Material, type PairRules } from '../../bodies/pair-rules.js';
-import { type Clock, NEVER, TIME_FUZZ } from '../../common/clock.js';
+import { type Clock, NEVER, Span, TIME_FUZZ } from '../../common/clock.js';
 import { IntList } from '../../common/int-list.js';
 import { squaredLength, Vector } from '../../common/vector.js';
-import { Constraints, Link, Mover, Row, Start } from './constraints.js';
-import { type ContactTable, Place, SOLVED, TOUCHING } from './contact-table.js';
+import { Constraints, Detail, Start, Surface } from './constraints.js';
+import { type ContactTable, EXACT, Place, SOLVED, TOUCHING } from './contact-table.js';
 import type { Islands } from './islands.js';
+import { Row, Unknown } from './linear-system.js';
 import type { Places } from './places.js';
 import { ALLOWANCE, REACH } from './tolerances.js';
 import type { TouchReporter } from './touch-reporter.js';
+
+const NOT_PLAIN = IMMOVABLE | PINNED | HELD | ATTACHED | INTANGIBLE | IGNORES_ONE | ONE_WAY | SPINS | ASLEEP;
 
 export interface IslandBuilderNeeds {
   readonly bodies: Bodies;
@@ -41,7 +59,10 @@ export class IslandBuilder {
   private tickSearch = 0;
   private isTick = false;
   private warmth = NaN;
-  private readonly contacts = new IntList();
+  private readonly instant = new Span();
+  private readonly position = new Vector();
+  private readonly velocity = new Vector();
+  private readonly kick = new Vector();
   private readonly material = new Material();
   /** b's velocity less a's. */
   private readonly relative = new Vector();
@@ -108,7 +129,8 @@ export class IslandBuilder {
   bounces(contact: number): boolean {
     const { table, rules, environment, clock } = this.needs;
     rules.materialOf(table.a(contact), table.b(contact), this.material);
-    if (this.material.restitution === 0) return false;
+    // The inside of a large island is too rough to tell a hit from a jostle.
+    if (this.material.restitution === 0 || !table.has(contact, EXACT)) return false;
     // What the solver leaves over is no hit.
     const leftOver = table.has(contact, TOUCHING)
       ? (ALLOWANCE * table.widths[contact]) / (clock.stepEnd - clock.stepStart)
@@ -127,29 +149,103 @@ export class IslandBuilder {
   }
 
   #spread(most: number): void {
-    const { table, attachments, places } = this.needs;
-    const { contacts, search } = this;
+    const { table, attachments } = this.needs;
     const { slots } = this.constraints;
     for (let next = 1; next < slots.length; next++) {
       const root = slots.data[next];
-      table.list(root, contacts);
-      for (let i = 0; i < contacts.length; i++) {
-        const contact = contacts.data[i];
-        if (table.visits[contact] === search) continue;
-        table.visits[contact] = search;
-        const other = table.otherRoot(contact, root);
-        if (this.isTick ? !this.#admit(contact, other) : !table.has(contact, SOLVED) || attachments.isHeld(other))
-          continue;
-        const isNew = !attachments.isFixed(other) && this.seen[other] !== search;
-        if (isNew && slots.length > most) {
-          this.boundary.push(contact);
-          continue;
-        }
-        if (!this.isTick) places.measure(contact);
-        if (isNew) this.#addBody(other);
-        this.#addRows(contact);
-      }
+      const riders = attachments.ridersOf(root);
+      this.#spreadFrom(root, table.index, most);
+      for (let i = 0; i < riders.length; i++) this.#spreadFrom(riders[i], table.index, most);
     }
+  }
+
+  #spreadFrom(slot: number, { firstEnds, nextEnds, partners }: PairIndex, most: number): void {
+    const { bodies, table, attachments, places } = this.needs;
+    const { search, isTick } = this;
+    const { flags } = bodies;
+    const { visits } = table;
+    for (let end = firstEnds[slot], next = end; end !== NONE; end = next) {
+      const contact = end >> 1;
+      next = nextEnds[end];
+      if (visits[contact] === search) continue;
+      visits[contact] = search;
+      const partner = partners[end];
+      const arePlain =
+        ((flags[slot] | flags[partner]) & NOT_PLAIN) === 0 && (flags[slot] & flags[partner] & BALL) !== 0;
+      if (isTick && arePlain && this.#addBalls(contact, partner)) continue;
+      const other = attachments.rootOf(partner);
+      if (isTick ? !this.#admit(contact, other) : !table.has(contact, SOLVED) || attachments.isHeld(other)) continue;
+      const isNew = !attachments.isFixed(other) && this.seen[other] !== search;
+      if (isNew && this.constraints.slots.length > most) {
+        this.boundary.push(contact);
+        continue;
+      }
+      if (!isTick) places.measure(contact);
+      if (isNew) this.#addBody(other);
+      this.#addRows(contact);
+    }
+  }
+
+  /**
+   * Admits two plain balls and adds their row, or returns false if the case is in any way special. Piles and crowds are
+   * nearly all such, and take over twice as long the general way.
+   */
+  #addBalls(contact: number, partner: number): boolean {
+    const { bodies, table, rules, environment } = this.needs;
+    const { constraints, numbers } = this;
+    const slotA = table.a(contact);
+    const slotB = table.b(contact);
+    if (table.counts[contact] !== 1 || !rules.arePlainlySolid(slotA, slotB)) return false;
+    if (this.seen[partner] !== this.search) this.#addBody(partner);
+    const { starts, system } = constraints;
+    const a = numbers[slotA] * Start.size;
+    const b = numbers[slotB] * Start.size;
+    const dx = starts[b + Start.position] - starts[a + Start.position];
+    const dy = starts[b + Start.position + 1] - starts[a + Start.position + 1];
+    const dz = starts[b + Start.position + 2] - starts[a + Start.position + 2];
+    const distance = Math.sqrt(dx * dx + dy * dy + dz * dz);
+    const inverse = 1 / distance;
+    const nx = dx * inverse;
+    const ny = dy * inverse;
+    const nz = dz * inverse;
+    const approach =
+      (starts[a] - starts[b]) * nx + (starts[a + 1] - starts[b + 1]) * ny + (starts[a + 2] - starts[b + 2]) * nz;
+    const restitution = table.has(contact, EXACT)
+      ? Math.min(starts[a + Start.restitution], starts[b + Start.restitution])
+      : 0;
+    if (!(restitution * approach <= environment.restSpeed) || (constraints.planar && dz !== 0)) return false;
+
+    const row = constraints.addRow(contact, numbers[slotA], numbers[slotB]);
+    const { rows } = system;
+    const { details } = constraints;
+    const places = table.places[0];
+    const at = row * Row.size;
+    const from = contact * Place.size;
+    const widthA = starts[a + Start.width];
+    const widthB = starts[b + Start.width];
+    const gap = distance - (widthA + widthB) / 2;
+    table.states[contact] |= SOLVED;
+    rows[at] = places[from] = nx;
+    rows[at + 1] = places[from + 1] = ny;
+    rows[at + 2] = places[from + 2] = nz;
+    rows[at + Row.target] = -(gap + Math.abs(gap)) / (2 * constraints.seconds);
+    rows[at + Row.impulse] = this.warmth * places[from + Place.impulse];
+    details[row * Detail.size + Detail.gap] = places[from + Place.gap] = gap;
+    details[row * Detail.size + Detail.width] = (widthA + widthB - Math.abs(widthA - widthB)) / 2;
+    details[row * Detail.size + Detail.approach] = approach;
+    details[row * Detail.size + Detail.friction] = 0;
+    if (
+      ((bodies.flags[slotA] | bodies.flags[slotB]) & HAS_EXTRAS) === 0 ||
+      starts[a + Start.friction] + starts[b + Start.friction] === 0
+    )
+      return true;
+    details[row * Detail.size + Detail.friction] = Math.max(starts[a + Start.friction], starts[b + Start.friction]);
+    constraints.rubbing.push(row);
+    for (let k = 0; k < 3; k++) {
+      constraints.surfaces[row * Surface.size + k] = this.warmth * places[from + Place.friction + k];
+      constraints.surfaces[row * Surface.size + Surface.velocity + k] = 0;
+    }
+    return true;
   }
 
   /** Measures a contact, and decides whether it is the solver's for this tick or the event queue's. */
@@ -174,70 +270,73 @@ export class IslandBuilder {
 
   #addBody(root: number): void {
     const { bodies, clock } = this.needs;
-    const { constraints } = this;
+    const { constraints, instant, position, velocity, kick } = this;
     const body = constraints.addBody(root);
-    const { movers, starts } = constraints;
+    const { starts } = constraints;
+    const { unknowns } = constraints.system;
+    const at = body * Start.size;
     const flags = bodies.flags[root];
-    const from = (flags & SUPPORTED) === 0 ? clock.now : Math.max(clock.now, this.solvedUntil);
-    const weighs = bodies.hasGravity && (flags & HELD) === 0;
-    const seconds = weighs ? bodies.extra(root, Extra.gravityScale) * Math.max(0, clock.stepEnd - from) : 0;
     this.seen[root] = this.search;
     this.numbers[root] = body;
-    for (let k = 0; k < 3; k++) {
-      const speed = (starts[body * Start.size + k] = bodies.speed(root, k, clock.now));
-      const kick = (starts[body * Start.size + Start.kick + k] = seconds * bodies.gravity[k]);
-      movers[body * Mover.size + k] = speed + kick;
-      movers[body * Mover.size + Mover.shift + k] = 0;
-    }
-    const speed = Math.sqrt(constraints.squaredSpeed(body));
-    movers[body * Mover.size + Mover.inverseMass] = 1 / bodies.masses[root];
-    starts[body * Start.size + Start.maxSpeed] = Math.max(speed, bodies.extra(root, Extra.maxSpeed));
-    starts[body * Start.size + Start.width] = bodies.width(root, constraints.planar);
+    instant.from = clock.now;
+    bodies.readMotion(root, instant, position, velocity, kick);
+    position.write(starts, at + Start.position);
+    velocity.write(starts, at + Start.velocity);
+    const extras = (flags & HAS_EXTRAS) === 0 ? DEFAULT_EXTRAS : bodies.extras;
+    const own = (flags & HAS_EXTRAS) === 0 ? 0 : root * Extra.size;
+    const from = (flags & SUPPORTED) !== 0 && this.solvedUntil > clock.now ? this.solvedUntil : clock.now;
+    kick.read(bodies.gravity, 0);
+    kick.scale(
+      (flags & HELD) !== 0 || from > clock.stepEnd ? 0 : extras[own + Extra.gravityScale] * (clock.stepEnd - from),
+    );
+    kick.write(starts, at + Start.kick);
+    velocity.add(kick);
+    velocity.write(unknowns, body * Unknown.size);
+    const speed = velocity.length();
+    unknowns[body * Unknown.size + Unknown.inverseMass] = 1 / bodies.masses[root];
+    starts[at + Start.maxSpeed] = speed > extras[own + Extra.maxSpeed] ? speed : extras[own + Extra.maxSpeed];
+    starts[at + Start.width] = bodies.width(root, constraints.planar);
+    starts[at + Start.restitution] = bodies.restitutions[root];
+    starts[at + Start.friction] = extras[own + Extra.friction];
     if (speed > constraints.fastest) constraints.fastest = speed;
   }
 
   #addRows(contact: number): void {
     const { bodies, table, attachments, rules, clock } = this.needs;
-    const { constraints, material, warmth } = this;
+    const { constraints, material } = this;
+    const { system } = constraints;
     const slotA = table.a(contact);
     const slotB = table.b(contact);
     const a = attachments.isFixed(slotA) ? 0 : this.numbers[attachments.rootOf(slotA)];
     const b = attachments.isFixed(slotB) ? 0 : this.numbers[attachments.rootOf(slotB)];
     const from = contact * Place.size;
+    const warmth = this.isTick ? this.warmth : 0;
     rules.materialOf(slotA, slotB, material);
     for (let place = 0; place < table.counts[contact]; place++) {
       const places = table.places[place];
-      const row = constraints.addRow();
-      const { rows, links, movers } = constraints;
+      const row = constraints.addRow(contact, a, b);
+      const { rows } = system;
+      const { details, surfaces } = constraints;
       const at = row * Row.size;
-      let surface = 0;
+      const surface = row * Surface.size + Surface.velocity;
+      rows[at + Row.target] = 0;
       for (let k = 0; k < 3; k++) {
         const fixed = a === 0 ? -bodies.speed(slotA, k, clock.now) : b === 0 ? bodies.speed(slotB, k, clock.now) : 0;
-        rows[at + Row.normal + k] = places[from + Place.normal + k];
-        rows[at + Row.surface + k] = places[from + Place.turning + k] + fixed;
-        rows[at + Row.frictionImpulse + k] =
-          this.isTick && material.friction > 0 ? warmth * places[from + Place.friction + k] : 0;
-        surface += rows[at + Row.normal + k] * rows[at + Row.surface + k];
+        rows[at + k] = places[from + Place.normal + k];
+        surfaces[surface + k] = places[from + Place.turning + k] + fixed;
+        surfaces[row * Surface.size + k] = warmth * places[from + Place.friction + k];
+        rows[at + Row.target] -= rows[at + k] * surfaces[surface + k];
       }
-      links[row * Link.size + Link.a] = a;
-      links[row * Link.size + Link.b] = b;
-      links[row * Link.size + Link.contact] = contact;
-      links[row * Link.size + Link.place] = place;
-      links[row * Link.size + Link.crushes] = 0;
-      const gap = (rows[at + Row.gap] = places[from + Place.gap]);
-      rows[at + Row.mass] =
-        1 / (movers[a * Mover.size + Mover.inverseMass] + movers[b * Mover.size + Mover.inverseMass]);
+      const gap = (details[row * Detail.size + Detail.gap] = places[from + Place.gap]);
+      details[row * Detail.size + Detail.approach] = system.shortfall(row);
+      details[row * Detail.size + Detail.friction] = material.friction;
+      details[row * Detail.size + Detail.width] = table.widths[contact];
       // A row with a gap is speculative: it may close that, and no more.
-      rows[at + Row.target] = -surface - (gap + Math.abs(gap)) / (2 * constraints.seconds);
-      rows[at + Row.impulse] = this.isTick ? warmth * places[from + Place.impulse] : 0;
-      rows[at + Row.friction] = material.friction;
-      rows[at + Row.width] = table.widths[contact];
-      rows[at + Row.approach] = -surface - constraints.along(row, Mover.velocity);
-      const moving = squaredLength(rows, at + Row.surface);
-      if (a === 0 || b === 0) constraints.hasSupport = true;
-      if (moving === 0) continue;
-      constraints.hasMovingSupport = true;
-      constraints.fastest = Math.max(constraints.fastest, Math.sqrt(moving));
+      rows[at + Row.target] -= Math.max(0, gap) / constraints.seconds;
+      rows[at + Row.impulse] = warmth * places[from + Place.impulse];
+      if (material.friction > 0) constraints.rubbing.push(row);
+      constraints.fastestSurface = Math.max(constraints.fastestSurface, Math.sqrt(squaredLength(surfaces, surface)));
+      constraints.fastest = Math.max(constraints.fastest, constraints.fastestSurface);
     }
   }
 

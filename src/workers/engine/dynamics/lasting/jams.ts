@@ -1,26 +1,28 @@
 import * as vec from '../../../../math/vec.js';
 import { readVec3, writeVec3 } from '../../../../protocol/layout.js';
 import type { Vec3 } from '../../../../protocol/shapes.js';
-import { type Constraints, Link, Mover, Row } from './constraints.js';
+import { type Constraints, Surface } from './constraints.js';
+import { Unknown } from './linear-system.js';
 
 /**
  * The last resort, which makes sure that nothing in an island tunnels. Bodies that would still sink into each other
  * are lumped together, with one velocity. A lump that is caught between immovable bodies goes with the slowest, and the
- * rows of the others are marked as crushing it.
+ * contacts of the others are listed as `crushing`.
  */
-export function lumpJams(constraints: Constraints, sinksTooFar: (row: number) => boolean): void {
-  const { movers, rows, links, slots, rowCount } = constraints;
+export function lumpJams(constraints: Constraints, sinksTooFar: (row: number) => boolean, crushing: Set<number>): void {
+  const { system, surfaces, slots, contacts } = constraints;
+  const { unknowns: velocities, ends, rowCount } = system;
   const lumps = Array.from({ length: slots.length }, (_, body) => ({
     members: [body],
-    mass: 1 / movers[body * Mover.size + Mover.inverseMass],
-    velocity: readVec3(movers, body * Mover.size),
+    mass: 1 / velocities[body * Unknown.size + Unknown.inverseMass],
+    velocity: readVec3(velocities, body * Unknown.size),
   }));
   type Lump = (typeof lumps)[number];
   const speedOf = ({ velocity }: Lump): number => vec.dot(velocity, velocity);
   const drive = ({ members }: Lump, velocity: Vec3): void => {
     for (const body of members) {
-      const z = constraints.planar ? movers[body * Mover.size + 2] : velocity.z;
-      writeVec3(movers, body * Mover.size, { ...velocity, z });
+      const z = constraints.planar ? velocities[body * Unknown.size + 2] : velocity.z;
+      writeVec3(velocities, body * Unknown.size, { ...velocity, z });
     }
   };
   const join = (one: Lump, other: Lump): void => {
@@ -37,17 +39,16 @@ export function lumpJams(constraints: Constraints, sinksTooFar: (row: number) =>
     drive(large, large.velocity);
   };
   const lean = (lump: Lump, row: number, sign: number): void => {
-    const velocity = vec.scale(readVec3(rows, row * Row.size + Row.surface), sign);
-    if (lump.mass === Infinity && vec.dot(velocity, velocity) >= speedOf(lump))
-      links[row * Link.size + Link.crushes] = 1;
+    const velocity = vec.scale(readVec3(surfaces, row * Surface.size + Surface.velocity), sign);
+    if (lump.mass === Infinity && vec.dot(velocity, velocity) >= speedOf(lump)) crushing.add(contacts.data[row]);
     else drive(Object.assign(lump, { mass: Infinity, velocity }), velocity);
   };
   for (let changed = true; changed;) {
     changed = false;
     for (let row = 0; row < rowCount; row++) {
-      const a = links[row * Link.size + Link.a];
-      const b = links[row * Link.size + Link.b];
-      if (links[row * Link.size + Link.crushes] === 1 || lumps[a] === lumps[b] || !sinksTooFar(row)) continue;
+      const a = ends[2 * row];
+      const b = ends[2 * row + 1];
+      if (crushing.has(contacts.data[row]) || lumps[a] === lumps[b] || !sinksTooFar(row)) continue;
       if (a !== 0 && b !== 0) join(lumps[a], lumps[b]);
       else lean(lumps[a + b], row, b === 0 ? 1 : -1);
       changed = true;

@@ -20,6 +20,9 @@ import type { TouchReporter } from './touch-reporter.js';
 const WIDENING = 4;
 /** How far the edge may sink, as a share of its width, in an island that is not solved to the end anyway. */
 const ROUGH_ALLOWANCE = 0.03;
+/** Past this many bodies it may sink further, and the rest is left to the next tick. */
+const MANY = 128;
+const FAR_ALLOWANCE = 0.2;
 
 export interface LastingContactsNeeds {
   readonly bodies: Bodies;
@@ -118,8 +121,9 @@ export class LastingContacts {
     return presses;
   }
 
-  #givesWay(contact: number): boolean {
-    return this.needs.builder.sinks(contact, this.needs.table.has(contact, EXACT) ? ALLOWANCE / 2 : ROUGH_ALLOWANCE);
+  #givesWay(contact: number, bodies = 1): boolean {
+    const rough = bodies < MANY ? ROUGH_ALLOWANCE : FAR_ALLOWANCE;
+    return this.needs.builder.sinks(contact, this.needs.table.has(contact, EXACT) ? ALLOWANCE / 2 : rough);
   }
 
   #solveAround(a: number, b: number): void {
@@ -131,13 +135,13 @@ export class LastingContacts {
       spreads = false;
       for (let i = 0; i < boundary.length && !spreads; i++) {
         places.measure(boundary.data[i]);
-        spreads = this.#givesWay(boundary.data[i]);
+        spreads = this.#givesWay(boundary.data[i], most);
       }
     }
   }
 
   #solve(isTick: boolean): void {
-    this.solver.solve();
-    this.needs.writer.write(isTick, this.solver.isExact);
+    this.solver.solve(this.needs.builder.boundary.length === 0);
+    this.needs.writer.write(isTick, this.solver);
   }
 }

@@ -11,8 +11,8 @@ import { Impact } from '../../narrow-phase/impact.js';
 import { beginImpact, locateImpact, measureImpact } from '../../narrow-phase/measure.js';
 import { passesOneWay } from '../../narrow-phase/one-way.js';
 import { DOT } from '../../shapes/polytope.js';
-import { type ContactTable, Place, TOUCHING } from './contact-table.js';
-import { pairWidth, REACH, SLOP } from './tolerances.js';
+import { type ContactTable, EXACT, Place, TOUCHING } from './contact-table.js';
+import { pairWidth, REACH, SKIN, SLOP } from './tolerances.js';
 
 // A pair of parts that may give a place.
 const RANK = 0;
@@ -97,7 +97,9 @@ export class Places {
     pair.loadNow(table.a(contact), table.b(contact), this.clock);
     this.slop = SLOP * table.widths[contact] + 32 * pair.slack;
     table.counts[contact] = 0;
-    this.#listCandidates(REACH * table.widths[contact] + 32 * pair.slack);
+    // Walls have no seams, so a ball may speculate on them as on other balls.
+    const reach = pair.b === BOUNDS_SLOT && !pair.colliderA.compound && !table.has(contact, EXACT) ? SKIN : REACH;
+    this.#listCandidates(reach * table.widths[contact] + 32 * pair.slack);
     for (let at = 0; at < candidates.length && table.counts[contact] < MOST_PLACES; at += CANDIDATE) {
       if (candidates.length > CANDIDATE || pair.colliderA.partCount * pair.colliderB.partCount > 1)
         this.#measureAt(candidates.data[at + PART_A], candidates.data[at + PART_B]);

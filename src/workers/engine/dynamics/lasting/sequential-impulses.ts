@@ -1,128 +1,125 @@
-// Sequential impulses with Coulomb friction, after Catto (2005), hastened by nonsmooth conjugate gradients, after
-// Silcowitz-Hansen, Niebe and Erleben (2010).
-import { type Constraints, Link, Mover, Row } from './constraints.js';
+// Sequential impulses, after Catto (2005), hastened by nonsmooth conjugate gradients, after Silcowitz-Hansen, Niebe and
+// Erleben (2010).
+import { SLOT_BITS } from '../../../../protocol/layout.js';
+import type { Constraints } from './constraints.js';
+import { rub } from './friction.js';
+import { type LinearSystem, Row, Unknown } from './linear-system.js';
 
-/** A solve is done once no velocity changes by more than this share of the fastest. */
-const CONVERGED = 1e-9;
-
-function applyNormal({ movers, rows, links }: Constraints, row: number, impulse: number): void {
-  const at = row * Row.size;
-  const a = links[row * Link.size + Link.a] * Mover.size;
-  const b = links[row * Link.size + Link.b] * Mover.size;
-  const onA = impulse * movers[a + Mover.inverseMass];
-  const onB = impulse * movers[b + Mover.inverseMass];
-  movers[a] -= onA * rows[at];
-  movers[a + 1] -= onA * rows[at + 1];
-  movers[a + 2] -= onA * rows[at + 2];
-  movers[b] += onB * rows[at];
-  movers[b + 1] += onB * rows[at + 1];
-  movers[b + 2] += onB * rows[at + 2];
-}
+// What is kept of a body between sweeps: its unknown before the last one, and the direction that it has been taking.
+const BEFORE = 0;
+const TREND = 3;
+const HISTORY = 6;
+const LANES = 4;
 
 /** Applies the impulses that the rows start with. */
-export function warmStart(constraints: Constraints): void {
-  const { movers, rows, links, rowCount } = constraints;
+export function warmStart({ unknowns: x, rows, ends, rowCount }: LinearSystem): void {
   for (let row = 0; row < rowCount; row++) {
     const at = row * Row.size;
-    if (rows[at + Row.impulse] === 0) continue;
-    applyNormal(constraints, row, rows[at + Row.impulse]);
-    const a = links[row * Link.size + Link.a] * Mover.size;
-    const b = links[row * Link.size + Link.b] * Mover.size;
-    for (let k = 0; k < 3 && rows[at + Row.friction] > 0; k++) {
-      movers[a + k] -= rows[at + Row.frictionImpulse + k] * movers[a + Mover.inverseMass];
-      movers[b + k] += rows[at + Row.frictionImpulse + k] * movers[b + Mover.inverseMass];
+    const a = ends[2 * row] * Unknown.size;
+    const b = ends[2 * row + 1] * Unknown.size;
+    const onA = rows[at + Row.impulse] * x[a + Unknown.inverseMass];
+    const onB = rows[at + Row.impulse] * x[b + Unknown.inverseMass];
+    x[a] -= onA * rows[at];
+    x[a + 1] -= onA * rows[at + 1];
+    x[a + 2] -= onA * rows[at + 2];
+    x[b] += onB * rows[at];
+    x[b + 1] += onB * rows[at + 1];
+    x[b + 2] += onB * rows[at + 2];
+  }
+}
+
+export class SequentialImpulses {
+  /** A solve is done once a sweep changes the unknowns by less than this. */
+  tolerance = NaN;
+  private history = new Float64Array(0);
+  /** The share of their trend that the impulses go on by, and the sum of the squares of the last sweep's changes. */
+  private momentum = NaN;
+  private changes = NaN;
+
+  /** Returns whether it converged within this many sweeps. With `rough` constraints, their friction is solved too. */
+  solve(system: LinearSystem, sweeps: number, rough?: Constraints): boolean {
+    if (this.history.length < system.bodyCount * HISTORY)
+      this.history = new Float64Array(2 * system.bodyCount * HISTORY);
+    this.momentum = this.changes = 0;
+    for (let sweep = 0, before = 0; sweep < sweeps; sweep++) {
+      this.momentum = this.changes < before ? this.changes / before : 0;
+      before = this.changes;
+      this.#extrapolate(system);
+      this.#sweep(system);
+      this.#noteTrends(system);
+      const slip = rough && rough.rubbing.length > 0 ? rub(rough) : 0;
+      if (this.changes + slip <= this.tolerance * this.tolerance) return true;
+    }
+    return false;
+  }
+
+  /** The bodies go on at once. Each row's impulse follows when the sweep gets to it, which saves a pass over the rows. */
+  #extrapolate({ unknowns: x, bodyCount }: LinearSystem): void {
+    const { history, momentum } = this;
+    for (let body = 1; body < bodyCount; body++) {
+      const at = body * Unknown.size;
+      const h = body * HISTORY;
+      history[h + BEFORE] = x[at];
+      history[h + BEFORE + 1] = x[at + 1];
+      history[h + BEFORE + 2] = x[at + 2];
+      if (momentum === 0) continue;
+      x[at] += momentum * history[h + TREND];
+      x[at + 1] += momentum * history[h + TREND + 1];
+      x[at + 2] += momentum * history[h + TREND + 2];
     }
   }
-}
 
-/** Returns the square of the change in slip. */
-function rub({ movers, rows, links, planar }: Constraints, row: number): number {
-  const at = row * Row.size;
-  const a = links[row * Link.size + Link.a] * Mover.size;
-  const b = links[row * Link.size + Link.b] * Mover.size;
-  const f = at + Row.frictionImpulse;
-  const mass = rows[at + Row.mass];
-  let x = rows[f] - mass * (movers[b] - movers[a] + rows[at + Row.surface]);
-  let y = rows[f + 1] - mass * (movers[b + 1] - movers[a + 1] + rows[at + Row.surface + 1]);
-  let z = planar ? 0 : rows[f + 2] - mass * (movers[b + 2] - movers[a + 2] + rows[at + Row.surface + 2]);
-  const along = x * rows[at] + y * rows[at + 1] + z * rows[at + 2];
-  x -= along * rows[at];
-  y -= along * rows[at + 1];
-  z -= along * rows[at + 2];
-  const most = rows[at + Row.friction] * rows[at + Row.impulse];
-  const square = x * x + y * y + z * z;
-  const share = square > most * most ? most / Math.sqrt(square) : 1;
-  x = x * share - rows[f];
-  y = y * share - rows[f + 1];
-  z = z * share - rows[f + 2];
-  rows[f] += x;
-  rows[f + 1] += y;
-  rows[f + 2] += z;
-  const onA = movers[a + Mover.inverseMass];
-  const onB = movers[b + Mover.inverseMass];
-  movers[a] -= onA * x;
-  movers[a + 1] -= onA * y;
-  movers[a + 2] -= onA * z;
-  movers[b] += onB * x;
-  movers[b + 1] += onB * y;
-  movers[b + 2] += onB * z;
-  return (x * x + y * y + z * z) * (onA + onB) * (onA + onB);
-}
-
-/** Goes once through the rows. Returns the sum of the squares of the changes in speed. */
-function sweep(constraints: Constraints): number {
-  const { movers, rows, links, rowCount } = constraints;
-  let changes = 0;
-  for (let row = 0; row < rowCount; row++) {
-    const at = row * Row.size;
-    const a = links[row * Link.size + Link.a] * Mover.size;
-    const b = links[row * Link.size + Link.b] * Mover.size;
-    const nx = rows[at];
-    const ny = rows[at + 1];
-    const nz = rows[at + 2];
-    const speed =
-      (movers[b] - movers[a]) * nx + (movers[b + 1] - movers[a + 1]) * ny + (movers[b + 2] - movers[a + 2]) * nz;
-    const wanted = rows[at + Row.impulse] + (rows[at + Row.target] - speed) * rows[at + Row.mass];
-    // Whether a row presses is a coin toss, so nothing branches on it.
-    const impulse = (wanted + Math.abs(wanted)) / 2;
-    const change = impulse - rows[at + Row.impulse];
-    const onA = change * movers[a + Mover.inverseMass];
-    const onB = change * movers[b + Mover.inverseMass];
-    rows[at + Row.impulse] = impulse;
-    rows[at + Row.change] = change;
-    movers[a] -= onA * nx;
-    movers[a + 1] -= onA * ny;
-    movers[a + 2] -= onA * nz;
-    movers[b] += onB * nx;
-    movers[b + 1] += onB * ny;
-    movers[b + 2] += onB * nz;
-    changes += (onA + onB) * (onA + onB);
-    if (rows[at + Row.friction] > 0) changes += rub(constraints, row);
+  #noteTrends({ unknowns: x, bodyCount }: LinearSystem): void {
+    const { history } = this;
+    for (let body = 1; body < bodyCount; body++) {
+      const at = body * Unknown.size;
+      const h = body * HISTORY;
+      history[h + TREND] = x[at] - history[h + BEFORE];
+      history[h + TREND + 1] = x[at + 1] - history[h + BEFORE + 1];
+      history[h + TREND + 2] = x[at + 2] - history[h + BEFORE + 2];
+    }
   }
-  return changes;
-}
 
-/** Carries the impulses on in the direction that they have been taking. */
-function extrapolate(constraints: Constraints, share: number): void {
-  const { rows, rowCount } = constraints;
-  for (let row = 0; row < rowCount; row++) {
-    const at = row * Row.size;
-    const further = share === 0 ? 0 : Math.max(share * rows[at + Row.trend], -rows[at + Row.impulse]);
-    rows[at + Row.trend] = further + rows[at + Row.change];
-    if (further === 0) continue;
-    rows[at + Row.impulse] += further;
-    applyNormal(constraints, row, further);
+  #sweep({ unknowns: x, rows, ends, rowCount }: LinearSystem): void {
+    const { momentum } = this;
+    let changes = 0;
+    // Rows that follow each other share a body, and each would wait for the last. Taken in lanes, they go twice as fast.
+    const stride = rowCount < 16 * LANES ? 1 : Math.ceil(rowCount / LANES) | 0;
+    for (
+      let done = 0, first = 0, row = 0;
+      done < rowCount;
+      done++, row = row + stride < rowCount ? row + stride : ++first
+    ) {
+      const at = (row & SLOT_BITS) * Row.size;
+      const a = (ends[2 * row] & SLOT_BITS) * Unknown.size;
+      const b = (ends[2 * row + 1] & SLOT_BITS) * Unknown.size;
+      const nx = rows[at];
+      const ny = rows[at + 1];
+      const nz = rows[at + 2];
+      const ax = x[a];
+      const ay = x[a + 1];
+      const az = x[a + 2];
+      const bx = x[b];
+      const by = x[b + 1];
+      const bz = x[b + 2];
+      const last = rows[at + Row.impulse];
+      const carried = last + momentum * rows[at + Row.trend];
+      const wanted =
+        carried + (rows[at + Row.target] - ((bx - ax) * nx + (by - ay) * ny + (bz - az) * nz)) * rows[at + Row.mass];
+      // Whether a row presses is a coin toss, so nothing branches on it.
+      const impulse = (wanted + Math.abs(wanted)) * 0.5;
+      const onA = (impulse - carried) * x[a + Unknown.inverseMass];
+      const onB = (impulse - carried) * x[b + Unknown.inverseMass];
+      rows[at + Row.impulse] = impulse;
+      rows[at + Row.trend] = impulse - last;
+      x[a] = ax - onA * nx;
+      x[a + 1] = ay - onA * ny;
+      x[a + 2] = az - onA * nz;
+      x[b] = bx + onB * nx;
+      x[b + 1] = by + onB * ny;
+      x[b + 2] = bz + onB * nz;
+      changes += (onA + onB) * (onA + onB);
+    }
+    this.changes = changes;
   }
-}
-
-/** Returns whether it converged within this many sweeps. */
-export function solveVelocities(constraints: Constraints, sweeps: number, hastens: boolean): boolean {
-  const enough = CONVERGED * constraints.fastest * CONVERGED * constraints.fastest;
-  for (let left = sweeps, before = 0; left > 0; left--) {
-    const changes = sweep(constraints);
-    if (changes <= enough) return true;
-    if (hastens && left > 1) extrapolate(constraints, changes < before ? changes / before : 0);
-    before = changes;
-  }
-  return false;
 }

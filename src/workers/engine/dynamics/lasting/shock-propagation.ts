@@ -2,46 +2,42 @@
 // way to those before it as if they were immovable too. That settles any stack, whatever its masses.
 import { NONE } from '../../../../protocol/layout.js';
 import { IntList } from '../../common/int-list.js';
-import { DRIFT } from '../../common/round-off.js';
-import { type Constraints, Link, Mover, Row } from './constraints.js';
+import type { LinearSystem } from './linear-system.js';
 
 const ROUNDS = 16;
 const UNREACHED = 0x7fffffff;
 
 export class ShockPropagation {
-  /** By body: its first end, and its place in the order. Row r has the ends 2r, for its a, and 2r + 1. */
+  /** By body: its first end, and its place in the order. */
   private readonly firstEnds = new IntList();
   private readonly ranks = new IntList();
   private readonly nextEnds = new IntList();
   private readonly order = new IntList();
 
-  /** A row between movable bodies may still sink by `leeway`, as a share of its width. */
-  run(constraints: Constraints, leeway: number): void {
+  run(system: LinearSystem): void {
     const { order } = this;
-    this.#link(constraints);
+    this.#link(system);
     for (let next = 0; next < order.length; next++) {
       const body = order.data[next];
-      for (let round = 0; round < ROUNDS && this.#giveWay(constraints, body, leeway); round++);
+      for (let round = 0; round < ROUNDS && this.#giveWay(system, body); round++);
       for (let end = this.firstEnds.data[body]; end !== NONE; end = this.nextEnds.data[end])
-        this.#reach(bodyAt(constraints, end ^ 1));
+        this.#reach(system.ends[end ^ 1]);
     }
   }
 
-  #link(constraints: Constraints): void {
+  #link({ ends, bodyCount, rowCount }: LinearSystem): void {
     const { firstEnds, nextEnds, ranks } = this;
-    const count = constraints.slots.length;
-    firstEnds.reserve(2 * count);
-    ranks.reserve(2 * count);
-    nextEnds.reserve(constraints.links.length);
-    firstEnds.data.fill(NONE, 0, count);
-    ranks.data.fill(UNREACHED, 0, count);
+    firstEnds.reserve(ends.length);
+    ranks.reserve(ends.length);
+    nextEnds.reserve(ends.length);
+    firstEnds.data.fill(NONE, 0, bodyCount);
+    ranks.data.fill(UNREACHED, 0, bodyCount);
     ranks.data[0] = NONE;
     this.order.length = 0;
-    for (let end = 0; end < 2 * constraints.rowCount; end++) {
-      const body = bodyAt(constraints, end);
-      nextEnds.data[end] = firstEnds.data[body];
-      firstEnds.data[body] = end;
-      if (body === 0) this.#reach(bodyAt(constraints, end ^ 1));
+    for (let end = 0; end < 2 * rowCount; end++) {
+      nextEnds.data[end] = firstEnds.data[ends[end]];
+      firstEnds.data[ends[end]] = end;
+      if (ends[end] === 0) this.#reach(ends[end ^ 1]);
     }
   }
 
@@ -52,23 +48,29 @@ export class ShockPropagation {
   }
 
   /** Returns whether it had to. */
-  #giveWay(constraints: Constraints, body: number, leeway: number): boolean {
+  #giveWay(system: LinearSystem, body: number): boolean {
     const { data: ranks } = this.ranks;
     let moved = false;
     for (let end = this.firstEnds.data[body]; end !== NONE; end = this.nextEnds.data[end]) {
-      const row = end >> 1;
-      const other = bodyAt(constraints, end ^ 1);
-      if (ranks[other] > ranks[body]) continue;
-      const allowed = other === 0 ? 0 : (leeway * constraints.rows[row * Row.size + Row.width]) / constraints.seconds;
-      const excess = constraints.excess(row) - allowed;
-      if (excess <= DRIFT * constraints.fastest) continue;
-      constraints.nudge(body, Mover.velocity, row, end & 1 ? excess : -excess);
+      const shortfall = ranks[system.ends[end ^ 1]] > ranks[body] ? 0 : system.shortfall(end >> 1);
+      if (shortfall <= 0) continue;
+      system.giveWay(end, shortfall);
       moved = true;
     }
     return moved;
   }
 }
 
-function bodyAt({ links }: Constraints, end: number): number {
-  return links[(end >> 1) * Link.size + (end & 1)];
+/** Only the first layer of that: each body gives way to the supports that it touches. */
+export function yieldToSupports(system: LinearSystem, supports: IntList): void {
+  for (let round = 0, moved = true; round < ROUNDS && moved; round++) {
+    moved = false;
+    for (let i = 0; i < supports.length; i++) {
+      const row = supports.data[i];
+      const shortfall = system.shortfall(row);
+      if (shortfall <= 0) continue;
+      system.giveWay(2 * row + Number(system.ends[2 * row] === 0), shortfall);
+      moved = true;
+    }
+  }
 }

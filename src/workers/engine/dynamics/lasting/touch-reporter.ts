@@ -1,6 +1,15 @@
-import { NoticeType, TouchChangeNotice, TouchingNotice, TouchPlace } from '../../../../protocol/layout.js';
+import {
+  NONE,
+  Notice,
+  NoticeType,
+  TouchChangeNotice,
+  TouchingNotice,
+  TouchNormal,
+  TouchPlace,
+} from '../../../../protocol/layout.js';
 import { createPacket, recycle, reserve } from '../../../../protocol/packets.js';
 import type { Bodies } from '../../bodies/bodies.js';
+import { BALL } from '../../bodies/flags.js';
 import type { Clock } from '../../common/clock.js';
 import type { Notices } from '../notices.js';
 import { type ContactTable, Place, TOUCHING } from './contact-table.js';
@@ -9,6 +18,10 @@ import { type ContactTable, Place, TOUCHING } from './contact-table.js';
 export class TouchReporter {
   /** `TouchChangeNotice`s. They wait for a step with a length, so that asking a query loses none. */
   readonly changes = createPacket();
+
+  /** `TouchNormal`s, which make one notice until another one has to follow them. */
+  private normalsAt: number = NONE;
+  private normalsEnd: number = NONE;
 
   constructor(
     private readonly bodies: Bodies,
@@ -20,6 +33,7 @@ export class TouchReporter {
   start(contact: number): void {
     this.table.set(contact, TOUCHING, true);
     this.#change(contact, 0);
+    this.places(contact);
   }
 
   /** Does nothing unless it is touching. */
@@ -28,6 +42,22 @@ export class TouchReporter {
     this.table.set(contact, TOUCHING, false);
     this.#change(contact, 1);
     this.places(contact);
+  }
+
+  /** After a touching contact was measured again. Of two balls, nothing but the normal can have changed. */
+  moved(contact: number): void {
+    const { table, notices, bodies } = this;
+    const { packet } = notices;
+    if ((bodies.flags[table.a(contact)] & bodies.flags[table.b(contact)] & BALL) === 0) return this.places(contact);
+    if (packet.length !== this.normalsEnd) this.normalsAt = notices.add(NoticeType.normals, 0) - Notice.args;
+    const at = reserve(packet, TouchNormal.size);
+    const { data } = packet;
+    const places = table.places[0];
+    data[this.normalsAt + Notice.size] = (this.normalsEnd = packet.length) - this.normalsAt;
+    data[at + TouchNormal.contact] = contact;
+    data[at + TouchNormal.normal] = places[contact * Place.size];
+    data[at + TouchNormal.normal + 1] = places[contact * Place.size + 1];
+    data[at + TouchNormal.normal + 2] = places[contact * Place.size + 2];
   }
 
   places(contact: number): void {
@@ -55,6 +85,7 @@ export class TouchReporter {
       for (let i = 0; i < TouchChangeNotice.size; i++) notices.packet.data[at + i] = changes.data[from + i];
     }
     recycle(changes);
+    this.normalsEnd = NONE;
   }
 
   #change(contact: number, ends: number): void {

@@ -2,11 +2,35 @@ import { checkShapes } from '../../../../protocol/check-shapes.js';
 import { checkCount, checkNumber } from '../../../../protocol/check-values.js';
 import { FIRST_SLOT, NONE } from '../../../../protocol/layout.js';
 import { LIMITS } from '../../../../protocol/limits.js';
-import { decodeGeometry, encodeGeometry, GeometryRecord, type GeometryShape, readShape, shapeListSize, ShapeRecord, ShapeType, writeShapes } from '../../../../protocol/shape-records.js';
+import {
+  decodeGeometry,
+  encodeGeometry,
+  GeometryRecord,
+  type GeometryShape,
+  readShape,
+  shapeListSize,
+  ShapeRecord,
+  ShapeType,
+  writeShapes,
+} from '../../../../protocol/shape-records.js';
 import { SINCE, Spin, TRAJECTORY_SIZE } from '../../../../protocol/trajectory.js';
 import { POSE } from '../../bodies/attachments.js';
 import { Extra, TRAJECTORY } from '../../bodies/bodies.js';
-import { ASLEEP, ATTACHED, HAS_EXTRAS, IGNORES_ONE, IMMOVABLE, IN_CONTACT, IN_DISTURBED, IN_ROUSED, INTANGIBLE, ONE_WAY, SPINS, SUPPORTED, TURNED } from '../../bodies/flags.js';
+import {
+  ASLEEP,
+  ATTACHED,
+  HAS_EXTRAS,
+  IGNORES_ONE,
+  IMMOVABLE,
+  IN_CONTACT,
+  IN_DISTURBED,
+  IN_ROUSED,
+  INTANGIBLE,
+  ONE_WAY,
+  SPINS,
+  SUPPORTED,
+  TURNED,
+} from '../../bodies/flags.js';
 import { squaredLength } from '../../common/vector.js';
 import { SQUEEZE_ROW, STREAK_ROW } from '../../dynamics/collapse-guard.js';
 import { Rest } from '../../dynamics/lasting/islands.js';

@@ -1,6 +1,15 @@
 import { checkCount, checkKind, checkList, checkObject, refuse } from '../../../../protocol/check-values.js';
 import { checkSettings } from '../../../../protocol/checks.js';
-import { BOUNDS_SLOT, CONTACT_TYPES, ContactRecord, FIRST_SLOT, MOST_PLACES, NONE, Side, TouchChangeNotice } from '../../../../protocol/layout.js';
+import {
+  BOUNDS_SLOT,
+  CONTACT_TYPES,
+  ContactRecord,
+  FIRST_SLOT,
+  MOST_PLACES,
+  NONE,
+  Side,
+  TouchChangeNotice,
+} from '../../../../protocol/layout.js';
 import { LIMITS } from '../../../../protocol/limits.js';
 import type { Configuration, Packet } from '../../../../protocol/link.js';
 import { reserve } from '../../../../protocol/packets.js';

@@ -1,4 +1,16 @@
-import { ASLEEP, ATTACHED, HAS_EXTRAS, IMMOVABLE, IN_CONTACT, IN_DISTURBED, IN_ROUSED, INTANGIBLE, SPINS, SUPPORTED, TURNED } from '../../bodies/flags.js';
+import {
+  ASLEEP,
+  ATTACHED,
+  HAS_EXTRAS,
+  IMMOVABLE,
+  IN_CONTACT,
+  IN_DISTURBED,
+  IN_ROUSED,
+  INTANGIBLE,
+  SPINS,
+  SUPPORTED,
+  TURNED,
+} from '../../bodies/flags.js';
 
 /** The flags that a snapshot keeps of a body, in the order of their bits in its traits. Version 1 has the first six. */
 export const TRAITS = [

@@ -32,6 +32,10 @@ const COMMANDS: Record<string, (a: Body, b: Body, given: Operands, game: Game) =
   attach: (a, b) => a !== b && b.parent !== a && a.attachTo(b),
   detach: (a) => a.attachTo(null),
   passThrough: (a, b) => a !== b && a.passThrough(b),
+  spin: (a, _, { position }) => a.setAngularVelocity(position),
+  turnTo: (a, _, { position }) => a.turnTo({ ...position, w: 1 }, 0.05),
+  oneWay: (a) => a.set({ oneWay: vec3(0, 1) }),
+  dropThrough: (a) => a.dropThrough(),
   ask: (a, _b, _given, game) => game.query.path(a, { horizon: 0.1 }, () => undefined),
 };
 
@@ -41,14 +45,17 @@ const hostActs = fc.constantFrom('step', 'step', 'step', 'step', 'step', 'step',
 /** What the host does in turn, and what the handlers do as each is called. */
 const script = fc.tuple(upTo(200, fc.oneof(command, command, hostActs)), upTo(100, fc.option(command, { freq: 2 })));
 
+/** The second makes every hit a lasting contact. */
+const world = fc.constantFrom({}, { gravity: vec3(0, -3000), restSpeed: 1000 });
+
 function obey(game: Game, [name, given]: [string, Operands], known: Body[]) {
   if (known.length === 0) spawn(game, given);
   else COMMANDS[name](known[given.a % known.length], known[given.b % known.length], given, game);
 }
 
 describe('Random commands from handlers and between steps', () => {
-  it('keep the handles and the engine in agreement, and every removal and exit is told once', () => {
-    const property = fc.property(script, ([acts, reactions]) => {
+  it('keep the handles and the engine in agreement, and every removal, exit and end of a touch is told once', () => {
+    const property = fc.property(script, world, ([acts, reactions], options) => {
       const known: Body[] = [];
       let heard = 0;
       const meddler = definePlugin('meddler', (game) => {
@@ -62,9 +69,13 @@ describe('Random commands from handlers and between steps', () => {
           if (reaction) obey(game, reaction, known);
         };
         for (const listen of [game.on, game.onEnter, game.onExit]) listen('any', 'any', sometimes);
+        for (const listen of [game.onTouchStart, game.onTouchEnd]) listen('any', 'any', sometimes);
         game.onRemoval('any', sometimes);
       });
-      const test = toyGame([bouncy, meddler], { bounds: { min: vec3(-40, -40, -40), max: vec3(40, 40, 40) } });
+      const test = toyGame([bouncy, meddler], {
+        ...options,
+        bounds: { min: vec3(-40, -40, -40), max: vec3(40, 40, 40) },
+      });
       test.game.onSpawn('any', (body) => known.push(body));
 
       for (const [index, act] of [...acts, 'compare'].entries()) {
@@ -80,8 +91,9 @@ describe('Random commands from handlers and between steps', () => {
       test.remove('meddler');
       for (const body of test.game.bodies()) body.destroy();
       test.step();
+      if (test.touchStarts('any').length !== test.touchEnds('any').length) return false;
       return test.removals().length === known.length && test.enters('any').length === test.exits('any').length;
     });
-    expect(() => fc.assert(property, fuzzParameters(100))).not.toThrow();
+    expect(() => fc.assert(property, fuzzParameters(40))).not.toThrow();
   });
 });

@@ -22,7 +22,8 @@ export function joinPage(game: Phaser.Game): void {
     if (code === 'KeyL') scene.kollision.openInLab('lab.html');
     if (code !== 'KeyP' && code !== 'KeyR') return;
     paused = code === 'KeyP' && !paused;
-    scene.scene[code === 'KeyR' ? 'restart' : paused ? 'pause' : 'resume']();
+    if (code === 'KeyR') scene.scene.restart();
+    else game.scene[paused ? 'pause' : 'resume'](scene);
     showStatus(status);
   });
   // For the browser's console, and for tests.

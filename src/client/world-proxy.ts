@@ -312,7 +312,10 @@ export class WorldProxy {
     });
   }
 
-  /** Packs all that is pending. `receive` or `load` must follow before the next request. */
+  /**
+   * Packs all that is pending. `receive` or `load` must follow before the next request.
+   * @deprecated Not meant for subclasses outside the package.
+   */
   protected request(dt: number, stopAtContact = false): StepMessage {
     check.checkNumber('dt', dt, 0, LIMITS.seconds);
     if (this.commands.stepInFlight) throw new Error('the last step has not finished, or it failed');
@@ -334,6 +337,7 @@ export class WorldProxy {
     return message;
   }
 
+  /** @deprecated Not meant for subclasses outside the package. */
   protected receive(reply: StepMessage): void {
     this.message = reply;
     this.commands.stepInFlight = false;
@@ -344,12 +348,18 @@ export class WorldProxy {
     if (this.askedInFlight.length > 0) this.#queueAnswers(reply.answers);
   }
 
-  /** Calls back those whose answers have come, in the order of asking. */
+  /**
+   * Calls back those whose answers have come, in the order of asking.
+   * @deprecated Not meant for subclasses outside the package.
+   */
   protected deliverAnswers(): void {
     while (this.deliveries.length > 0) this.deliveries.shift()?.();
   }
 
-  /** Starts over from a restored engine's state. Pending commands and questions are dropped. */
+  /**
+   * Starts over from a restored engine's state. Pending commands and questions are dropped.
+   * @deprecated Not meant for subclasses outside the package.
+   */
   protected load(state: WorldState): void {
     const { time, nextId, settings, bodies } = state;
     this.slots.clear();

@@ -1,12 +1,14 @@
 import { World } from 'kollision/engine';
 import { hashText, Random, vec } from '../../../src/math/index.js';
 import { busyStep, busyWorld, digest } from './support/busy-world.js';
-import { cube, sphere, STEP } from './support/parts.js';
+import { fallingWorld } from './support/falling-world.js';
+import { cube, run, sphere, STEP } from './support/parts.js';
 import { mixedGas, randomVector } from './support/random-bodies.js';
 
 // These run in Node, Chromium and Firefox. If one changes, old replays play out otherwise: see docs/physics.md.
 const GOLDEN_GAS = '1bec5181a19ac572';
 const GOLDEN_BUSY_WORLDS = 'c117b11c368e12a2';
+const GOLDEN_FALLING = '41be6d12cacbba18';
 
 function askEverything(world: World, random: Random): void {
   const ignore = () => undefined;
@@ -34,6 +36,11 @@ describe('the same input [everywhere]', () => {
       return Array.from({ length: 100 }, (_, step) => digest(world, busyStep(world, seed, step)));
     });
     expect(hashText(digests.join())).toBe(GOLDEN_BUSY_WORLDS);
+  });
+
+  it('gives the same bits everywhere, with gravity, rest, turning and every shape', () => {
+    const world = fallingWorld();
+    expect(digest(world, run(world, 3))).toBe(GOLDEN_FALLING);
   });
 
   it('gives the same bits whether or not queries are asked', () => {

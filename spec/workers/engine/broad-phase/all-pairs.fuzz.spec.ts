@@ -1,7 +1,13 @@
 import fc from 'fast-check';
+import { World } from 'kollision/engine';
+import { quat, Random, vec3 } from '../../../../src/math/index.js';
 import type { GridPlan } from '../../../../src/workers/engine/broad-phase/grid.js';
-import { fuzzParameters } from '../../../support/fuzz.js';
-import { busySettings, busyStep, busyWorld, digest, populate } from '../support/busy-world.js';
+import { demand, fill, forAll, worldOf } from '../support/arbitraries.js';
+import { busyScenes, takeStep } from '../support/busy-scenes.js';
+import { digest } from '../support/busy-world.js';
+import { cube, run, sphere } from '../support/parts.js';
+import { randomVector } from '../support/random-bodies.js';
+import { slab } from '../support/scenery.js';
 import { TunedWorld } from '../support/tuned-world.js';
 
 /** One cell that holds everything, so that every pair is tested. */
@@ -13,23 +19,46 @@ const plans = fc.record({
 });
 
 describe('the broad phase', () => {
-  it('finds exactly what all-pairs finds, with bodies added, removed, steered and turned, whatever its grid', () => {
+  it('finds exactly what all-pairs finds, with bodies added, removed, steered and turned, whatever its grid [slow]', () => {
     let contacts = 0;
-    fc.assert(
-      fc.property(fc.nat(), plans, (seed, plan) => {
-        const planned = (chosen: GridPlan) =>
-          populate(new TunedWorld(busySettings(seed), { planner: { plan: () => chosen } }), seed);
-        const [reference, ...others] = [planned(ALL_PAIRS), planned(plan), busyWorld(seed)];
-        for (let step = 0; step < 60; step++) {
-          const found = busyStep(reference, seed, step);
-          const expected = digest(reference, found);
-          contacts += found.length;
-          if (others.some((world) => digest(world, busyStep(world, seed, step)) !== expected)) return false;
-        }
-        return true;
-      }),
-      { ...fuzzParameters(25), endOnFailure: true },
-    );
+    forAll(25, fc.tuple(busyScenes(), plans), ([{ settings, bodies, steps }, plan]) => {
+      const planned = (chosen: GridPlan) => fill(new TunedWorld(settings, { planner: { plan: () => chosen } }), bodies);
+      const [reference, ...others] = [planned(ALL_PAIRS), planned(plan), worldOf(bodies, settings)];
+      for (const [index, step] of steps.entries()) {
+        const found = takeStep(reference, step);
+        const expected = digest(reference, found);
+        contacts += found.length;
+        demand(
+          others.every((world) => digest(world, takeStep(world, step)) === expected),
+          `step ${index} differs`,
+        );
+      }
+    });
     expect(contacts).toBeGreaterThan(2000);
+  });
+
+  it('finds what all-pairs finds among long walls that lie askew, under gravity too', () => {
+    for (const gravity of [null, vec3(0, -10)]) {
+      const settings = { bounds: cube(30), planar: true, gravity };
+      const [expected, found] = [
+        new TunedWorld(settings, { planner: { plan: () => ALL_PAIRS } }),
+        new World(settings),
+      ].map((world) => {
+        const random = new Random('walls');
+        for (let i = 0; i < 8; i++)
+          world.spawn(slab(6 * i - 21, 0, 60, 0.2, { orientation: quat.aboutZ(random.range(-2, 2)) }));
+        for (let i = 0; i < 100; i++)
+          world.spawn({
+            position: randomVector(random, 25, true),
+            velocity: randomVector(random, 20, true),
+            shapes: [sphere(0.2)],
+            onlyIfClear: true,
+          });
+        const hits = run(world, 1);
+        expect(hits.length).toBeGreaterThan(100);
+        return digest(world, hits);
+      });
+      expect(found).toBe(expected);
+    }
   });
 });

@@ -11,14 +11,20 @@ const GRAVITY = vec3(3, -20, 0);
 /** 5% of the width of the thinnest shapes. */
 const DEEPEST = 0.015;
 
-const damped = fc.record({ restitution: between(0, 0.6), friction: between(0.1, 0.8), mass: fc.constantFrom(1, 1, 3, 100) });
+const damped = fc.record({
+  restitution: between(0, 0.6),
+  friction: between(0.1, 0.8),
+  mass: fc.constantFrom(1, 1, 3, 100),
+});
 const anyhow = fc.record({
   restitution: fc.constantFrom(0, 0.3, 1),
   friction: fc.constantFrom(0, 0.5),
   gravityScale: fc.constantFrom(1, 1, 1, -0.5),
   mass: fc.constantFrom(1, 1, 1000),
 });
-const turning = fc.tuple(anyhow, between(-3, 3), fc.boolean()).map(([traits, rate, spins]) => ({ ...traits, angularVelocity: vec3(0, 0, spins ? rate : 0) }));
+const turning = fc
+  .tuple(anyhow, between(-3, 3), fc.boolean())
+  .map(([traits, rate, spins]) => ({ ...traits, angularVelocity: vec3(0, 0, spins ? rate : 0) }));
 
 interface Scene {
   readonly settings: WorldSettings;
@@ -85,7 +91,10 @@ describe('in any world with gravity', () => {
     });
   });
 
-  const pokes = fc.array(fc.record({ step: fc.nat(119), body: fc.nat(), action: fc.nat(6), vector: vectors(5, true) }), { maxLength: 12 });
+  const pokes = fc.array(
+    fc.record({ step: fc.nat(119), body: fc.nat(), action: fc.nat(6), vector: vectors(5, true) }),
+    { maxLength: 12 },
+  );
   type Pokes = typeof pokes extends fc.Arbitrary<infer T> ? T : never;
 
   function pokedStep(world: World, all: Pokes, step: number): string {
@@ -109,19 +118,26 @@ describe('in any world with gravity', () => {
   }
 
   it('a restored snapshot equals never having stopped, whatever the grid', () => {
-    const plans = fc.record({ cell: fc.constantFrom(0.3, 2.1, 4.5, Infinity), bits: fc.constantFrom([3, 3, 2], [2, 5, 0]) });
-    forAll(5, fc.tuple(scenes(fc.oneof(damped, anyhow)), pokes, fc.nat(100), plans), ([{ settings, bodies }, all, stop, plan]) => {
-      const planner = { plan: () => (plan.cell === Infinity ? { ...plan, bits: [0, 0, 0] } : plan) };
-      const unbroken = worldOf(bodies, settings);
-      let other = fill(new TunedWorld(settings, { planner }), bodies);
-      for (let step = 0; step < 120; step++) {
-        if (step === stop) {
-          const snapshot = other.snapshot();
-          (other = new World()).restore(snapshot);
-        }
-        demand(pokedStep(other, all, step) === pokedStep(unbroken, all, step), `step ${step} differs`);
-      }
+    const plans = fc.record({
+      cell: fc.constantFrom(0.3, 2.1, 4.5, Infinity),
+      bits: fc.constantFrom([3, 3, 2], [2, 5, 0]),
     });
+    forAll(
+      5,
+      fc.tuple(scenes(fc.oneof(damped, anyhow)), pokes, fc.nat(100), plans),
+      ([{ settings, bodies }, all, stop, plan]) => {
+        const planner = { plan: () => (plan.cell === Infinity ? { ...plan, bits: [0, 0, 0] } : plan) };
+        const unbroken = worldOf(bodies, settings);
+        let other = fill(new TunedWorld(settings, { planner }), bodies);
+        for (let step = 0; step < 120; step++) {
+          if (step === stop) {
+            const snapshot = other.snapshot();
+            (other = new World()).restore(snapshot);
+          }
+          demand(pokedStep(other, all, step) === pokedStep(unbroken, all, step), `step ${step} differs`);
+        }
+      },
+    );
   });
 
   it('every start of a touch has one end, and `touching` lists what has started', () => {
@@ -136,7 +152,9 @@ describe('in any world with gravity', () => {
           demand(open.delete(`${a} ${b}`) === (type === 'end'), `a stray ${type} of ${a} and ${b}`);
           if (type === 'start') starts += Math.sign(open.add(`${a} ${b}`).size);
         }
-        const listed = [...world.ids()].flatMap((id) => world.touching(id).flatMap(({ body }) => (body === 0 || body > id ? [`${id} ${body}`] : [])));
+        const listed = [...world.ids()].flatMap((id) =>
+          world.touching(id).flatMap(({ body }) => (body === 0 || body > id ? [`${id} ${body}`] : [])),
+        );
         demand([...new Set(listed)].sort().join() === [...open].sort().join(), `touching is wrong after step ${step}`);
       }
     });

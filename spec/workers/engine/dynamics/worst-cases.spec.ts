@@ -5,11 +5,11 @@ import { busyStep, busyWorld } from '../support/busy-world.js';
 import { ballAt, box, cube, energyOf, gapBetween, pairsOf, run, sphere, STEP } from '../support/parts.js';
 import { mixedGas, randomVector } from '../support/random-bodies.js';
 
-function expectSound(world: World, half: number): void {
+function expectSound(world: World, half: number, deepest = 1e-6): void {
   const { bodies } = world.describe();
   const farthest = Math.max(...bodies.flatMap(({ position: { x, y, z } }) => [x, y, z].map(Math.abs)));
   expect(farthest).toBeLessThan(half + 1);
-  expect(Math.min(0, ...pairsOf(bodies).map(([a, b]) => gapBetween(a, b)))).toBeGreaterThan(-1e-6);
+  expect(Math.min(0, ...pairsOf(bodies).map(([a, b]) => gapBetween(a, b)))).toBeGreaterThan(-deepest);
 }
 
 describe('the worst cases stay bounded:', () => {
@@ -37,12 +37,12 @@ describe('the worst cases stay bounded:', () => {
     expect(count('exit', STEP)).toBe(2197);
   });
 
-  for (const [name, acceleration] of [
-    ['floating', vec.zero],
-    ['under gravity', vec3(0, -10, 0)],
+  for (const [name, settings] of [
+    ['floating', {}],
+    ['in lasting contact under gravity', { gravity: vec3(0, -10, 0) }],
   ] as const) {
     it(`a packed box of fully damped spheres, ${name}, settles [slow]`, () => {
-      const world = new World({ bounds: cube(2.02) });
+      const world = new World({ bounds: cube(2.02), ...settings });
       const random = new Random(2);
       for (let i = 0; i < 64; i++) {
         const position = vec.scale(vec3((i % 4) - 1.5, ((i >> 2) % 4) - 1.5, (i >> 4) - 1.5), 1.01);
@@ -50,17 +50,41 @@ describe('the worst cases stay bounded:', () => {
           position,
           velocity: randomVector(random, 10),
           restitution: 0,
+          friction: 'gravity' in settings ? 0.3 : 0,
           shapes: [sphere(0.5)],
-          acceleration,
         });
       }
       const start = energyOf(world.describe().bodies);
-      const hits = Array.from({ length: 120 }, () => world.step(STEP).length);
+      const hits = Array.from({ length: 600 }, () => world.step(STEP).length);
+      const { bodies } = world.describe();
       expect(Math.max(...hits)).toBeLessThan(LIMITS.contactsPerStep / 10);
-      expect(energyOf(world.describe().bodies)).toBeLessThan(start / 100);
-      expectSound(world, 2.02);
+      // It has settled if it hardly moves, and its last second has fewer hits than bodies.
+      expect(hits.slice(-60).reduce((sum, count) => sum + count)).toBeLessThan(64);
+      expect(energyOf(bodies)).toBeLessThanOrEqual('gravity' in settings ? 0 : start * 1e-6);
+      expectSound(world, 2.02, 'gravity' in settings ? 0.05 : 1e-6);
     });
   }
+
+  it('a packed box of damped spheres that acceleration presses down stays sound, though it never rests [slow]', () => {
+    const world = new World({ bounds: cube(2.02) });
+    const random = new Random(2);
+    spyOn(console, 'warn');
+    for (let i = 0; i < 64; i++) {
+      const position = vec.scale(vec3((i % 4) - 1.5, ((i >> 2) % 4) - 1.5, (i >> 4) - 1.5), 1.01);
+      world.spawn({
+        position,
+        velocity: randomVector(random, 10),
+        restitution: 0,
+        shapes: [sphere(0.5)],
+        acceleration: vec3(0, -10, 0),
+      });
+    }
+    const start = energyOf(world.describe().bodies);
+    const hits = Array.from({ length: 120 }, () => world.step(STEP).length);
+    expect(Math.max(...hits)).toBeLessThan(LIMITS.contactsPerStep / 10);
+    expect(energyOf(world.describe().bodies)).toBeLessThan(start / 100);
+    expectSound(world, 2.02);
+  });
 
   for (const restitution of [0, 0.3, 1]) {
     it(`a ship that thrusts into a corner for a minute stays in it (restitution ${restitution})`, () => {

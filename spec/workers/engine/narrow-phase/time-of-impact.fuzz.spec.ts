@@ -55,7 +55,9 @@ describe('the time of impact, turning and falling,', () => {
   it('does not depend on the length of the steps', () => {
     const traits = fc.record({ angularVelocity: vectors(5), gravityScale: between(-1, 1) });
     forAll(4, crowds({ types: ['sphere', 'box', 'capsule', 'hull'], side: 2, speed: 8, traits }), (bodies) => {
-      const [slow, fast] = [1, 144].map((rate) => run(worldOf(bodies, { gravity: GRAVITY, restSpeed: 0, bounds: cube(4.5) }), 1, rate));
+      const [slow, fast] = [1, 144].map((rate) =>
+        run(worldOf(bodies, { gravity: GRAVITY, restSpeed: 0, bounds: cube(4.5) }), 1, rate),
+      );
       demand(JSON.stringify(slow) === JSON.stringify(fast), 'the contacts differ');
     });
   });
@@ -74,7 +76,9 @@ describe('a box given as a hull', () => {
     forAll(40, crowds({ types: ['box', 'box', 'sphere', 'point'], side: 2, speed: 10 }), (bodies) => {
       const hulls = bodies.map((body) => ({ ...body, shapes: body.shapes.map(asHull) }));
       // Later hits only show that a gas is chaotic.
-      const [ofBoxes, ofHulls] = [bodies, hulls].map((scene) => run(worldOf(scene, { bounds: cube(4.5) }), 1, 4).slice(0, 8));
+      const [ofBoxes, ofHulls] = [bodies, hulls].map((scene) =>
+        run(worldOf(scene, { bounds: cube(4.5) }), 1, 4).slice(0, 8),
+      );
       demand(ofBoxes.length === ofHulls.length, 'the counts differ');
       for (const [i, { time, point, normal, a, b }] of ofBoxes.entries()) {
         const twin = ofHulls[i];

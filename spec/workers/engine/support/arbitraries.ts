@@ -9,20 +9,31 @@ export const between = (min: number, max: number) =>
   fc.noBias(fc.integer({ min: Math.round(min * 1009), max: Math.round(max * 1009) })).map((n) => n / 1009);
 
 export const vectors = (most: number, planar = false) =>
-  fc.tuple(between(-most, most), between(-most, most), planar ? fc.constant(0) : between(-most, most)).map((parts) => vec3(...parts));
+  fc
+    .tuple(between(-most, most), between(-most, most), planar ? fc.constant(0) : between(-most, most))
+    .map((parts) => vec3(...parts));
 
 export const turns = (planar = false) =>
-  fc.tuple(vectors(1), between(0, 6)).map(([axis, angle]) => quat.fromAxisAngle(planar || vec.length(axis) === 0 ? vec.unitZ : axis, angle));
+  fc
+    .tuple(vectors(1), between(0, 6))
+    .map(([axis, angle]) => quat.fromAxisAngle(planar || vec.length(axis) === 0 ? vec.unitZ : axis, angle));
 
 const TETRAHEDRON = [vec3(0.5, 0.5, 0.5), vec3(0.5, -0.5, -0.5), vec3(-0.5, 0.5, -0.5), vec3(-0.5, -0.5, 0.5)];
-const onCircle = (radius: number, share: number) => ({ x: radius * trig.cos(2 * Math.PI * share), y: radius * trig.sin(2 * Math.PI * share) });
+const onCircle = (radius: number, share: number) => ({
+  x: radius * trig.cos(2 * Math.PI * share),
+  y: radius * trig.sin(2 * Math.PI * share),
+});
 
 /** Each fits in a sphere of radius 1.2. A polygon is star-shaped about its origin. */
 export const SHAPES: Record<Shape['type'], fc.Arbitrary<Shape>> = {
   point: fc.constant({ type: 'point' }),
   sphere: between(0.2, 1).map((radius) => ({ type: 'sphere', radius })),
-  box: fc.tuple(between(0.3, 1.3), between(0.3, 1.3), between(0.3, 1.3)).map((size) => ({ type: 'box', size: vec3(...size) })),
-  capsule: fc.tuple(between(0.2, 0.5), between(0, 1.4)).map(([radius, length]) => ({ type: 'capsule', radius, length })),
+  box: fc
+    .tuple(between(0.3, 1.3), between(0.3, 1.3), between(0.3, 1.3))
+    .map((size) => ({ type: 'box', size: vec3(...size) })),
+  capsule: fc
+    .tuple(between(0.2, 0.5), between(0, 1.4))
+    .map(([radius, length]) => ({ type: 'capsule', radius, length })),
   hull: fc.array(vectors(0.65), { maxLength: 3 }).map((more) => ({ type: 'hull', points: [...TETRAHEDRON, ...more] })),
   polygon: fc.array(between(0.4, 1), { minLength: 3, maxLength: 7 }).map((radii) => ({
     type: 'polygon',
@@ -32,7 +43,10 @@ export const SHAPES: Record<Shape['type'], fc.Arbitrary<Shape>> = {
   mesh: fc.array(between(-0.3, 0.3), { minLength: 16, maxLength: 16 }).map((heights) => ({
     type: 'mesh',
     vertices: heights.map((height, i) => vec3(0.5 * (i % 4) - 0.75, height, 0.5 * (i >> 2) - 0.75)),
-    triangles: [0, 1, 2, 4, 5, 6, 8, 9, 10].flatMap((i) => [[i, i + 1, i + 4] as const, [i + 1, i + 5, i + 4] as const]),
+    triangles: [0, 1, 2, 4, 5, 6, 8, 9, 10].flatMap((i) => [
+      [i, i + 1, i + 4] as const,
+      [i + 1, i + 5, i + 4] as const,
+    ]),
   })),
 };
 
@@ -43,7 +57,10 @@ export const SOLID_TYPES: Shape['type'][] = ['sphere', 'box', 'capsule', 'hull',
 export function shapeLists(types: readonly Shape['type'][], planar = false): fc.Arbitrary<Shape[]> {
   const shape = fc.oneof(...types.map((type) => SHAPES[type]));
   const shifted = fc.tuple(shape, vectors(0.45, planar)).map(([one, offset]) => ({ ...one, offset }));
-  return fc.oneof({ weight: 3, arbitrary: shape.map((one) => [one]) }, fc.array(shifted, { minLength: 2, maxLength: 3 }));
+  return fc.oneof(
+    { weight: 3, arbitrary: shape.map((one) => [one]) },
+    fc.array(shifted, { minLength: 2, maxLength: 3 }),
+  );
 }
 
 interface Crowd {
@@ -55,7 +72,13 @@ interface Crowd {
   readonly traits?: fc.Arbitrary<Partial<BodyInit>>;
 }
 
-export function crowds({ types, side, speed, planar = false, traits = fc.constant({}) }: Crowd): fc.Arbitrary<BodyInit[]> {
+export function crowds({
+  types,
+  side,
+  speed,
+  planar = false,
+  traits = fc.constant({}),
+}: Crowd): fc.Arbitrary<BodyInit[]> {
   const along = (index: number) => 4.5 * ((Math.floor(index) % side) - (side - 1) / 2);
   const place = (i: number): Vec3 => vec3(along(i), along(i / side), planar ? 0 : along(i / side / side));
   const body = fc.record({
@@ -85,5 +108,7 @@ export function demand(holds: boolean, what: string): void {
 }
 
 export function forAll<T>(runs: number, scenes: fc.Arbitrary<T>, check: (scene: T) => void): void {
-  expect(() => fc.assert(fc.property(fc.noBias(scenes), check), { ...fuzzParameters(runs), includeErrorInReport: true })).not.toThrow();
+  expect(() =>
+    fc.assert(fc.property(fc.noBias(scenes), check), { ...fuzzParameters(runs), includeErrorInReport: true }),
+  ).not.toThrow();
 }

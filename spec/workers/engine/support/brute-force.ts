@@ -11,11 +11,15 @@ export interface Skeleton {
 }
 
 function trianglesOf(shape: Shape): Triangle[] {
-  if (shape.type === 'capsule') return [[vec3(-shape.length / 2, 0), vec3(shape.length / 2, 0), vec3(shape.length / 2, 0)]];
-  if (shape.type === 'mesh') return shape.triangles.map(([i, j, k]) => [shape.vertices[i], shape.vertices[j], shape.vertices[k]]);
+  if (shape.type === 'capsule')
+    return [[vec3(-shape.length / 2, 0), vec3(shape.length / 2, 0), vec3(shape.length / 2, 0)]];
+  if (shape.type === 'mesh')
+    return shape.triangles.map(([i, j, k]) => [shape.vertices[i], shape.vertices[j], shape.vertices[k]]);
   if (shape.type === 'hull') {
     const { points } = shape;
-    return points.flatMap((a, i) => points.slice(0, i).flatMap((b, j) => points.slice(0, j).map((c): Triangle => [a, b, c])));
+    return points.flatMap((a, i) =>
+      points.slice(0, i).flatMap((b, j) => points.slice(0, j).map((c): Triangle => [a, b, c])),
+    );
   }
   if (shape.type === 'box') {
     const { x, y, z } = vec.scale(shape.size, 0.5);
@@ -24,7 +28,11 @@ function trianglesOf(shape: Shape): Triangle[] {
   if (shape.type !== 'polygon') return [[vec.zero, vec.zero, vec.zero]];
   return shape.points.flatMap((from, i): Triangle[] => {
     const to = shape.points[(i + 1) % shape.points.length];
-    const [low, high] = [-shape.depth / 2, shape.depth / 2].map((z): Triangle => [vec3(0, 0, z), vec3(from.x, from.y, z), vec3(to.x, to.y, z)]);
+    const [low, high] = [-shape.depth / 2, shape.depth / 2].map((z): Triangle => [
+      vec3(0, 0, z),
+      vec3(from.x, from.y, z),
+      vec3(to.x, to.y, z),
+    ]);
     return [low, high, [low[1], low[2], high[1]], [high[1], high[2], low[2]]];
   });
 }
@@ -38,7 +46,10 @@ export function skeletonAt(body: BodyInit, gravity: Vec3, time: number): Skeleto
   const rate = vec.length(angularVelocity);
   const turn = rate === 0 ? orientation : quat.multiply(quat.fromAxisAngle(angularVelocity, rate * time), orientation);
   const place = (point: Vec3) =>
-    vec.add(position, quat.rotate(turn, vec.add(shape.offset ?? vec.zero, quat.rotate(shape.orientation ?? quat.identity, point))));
+    vec.add(
+      position,
+      quat.rotate(turn, vec.add(shape.offset ?? vec.zero, quat.rotate(shape.orientation ?? quat.identity, point))),
+    );
   return {
     triangles: trianglesOf(shape).map(([a, b, c]) => [place(a), place(b), place(c)]),
     radius: 'radius' in shape ? shape.radius : 0,
@@ -55,7 +66,8 @@ function edgeToEdge(p: Vec3, q: Vec3, r: Vec3, s: Vec3): number {
   const [u, v, between] = [vec.sub(q, p), vec.sub(s, r), vec.sub(r, p)];
   const normal = vec.cross(u, v);
   const shares = [v, u].map((other) => vec.dot(vec.cross(between, other), normal) / vec.lengthSquared(normal));
-  if (vec.length(normal) > 1e-9 && shares.every((share) => share > 0 && share < 1)) return Math.abs(vec.dot(between, normal)) / vec.length(normal);
+  if (vec.length(normal) > 1e-9 && shares.every((share) => share > 0 && share < 1))
+    return Math.abs(vec.dot(between, normal)) / vec.length(normal);
   return Math.min(pointToEdge(p, r, s), pointToEdge(r, p, q), pointToEdge(q, r, s), pointToEdge(s, p, q));
 }
 
@@ -64,11 +76,18 @@ function edgeToFace(p: Vec3, q: Vec3, face: Triangle): number {
   const cross = vec.cross(vec.sub(face[1], face[0]), vec.sub(face[2], face[0]));
   if (vec.length(cross) < 1e-9) return Infinity;
   const normal = vec.normalize(cross);
-  const isOver = (point: Vec3) => face.every((corner, i) => vec.dot(vec.cross(vec.sub(face[(i + 1) % 3], corner), vec.sub(point, corner)), normal) >= 0);
+  const isOver = (point: Vec3) =>
+    face.every(
+      (corner, i) => vec.dot(vec.cross(vec.sub(face[(i + 1) % 3], corner), vec.sub(point, corner)), normal) >= 0,
+    );
   const [hp, hq] = [p, q].map((end) => vec.dot(vec.sub(end, face[0]), normal));
   const through = vec.lerp(p, q, hp / (hp - hq));
   if (hp * hq < 0 && isOver(through))
-    return -Math.min(Math.abs(hp), Math.abs(hq), ...face.map((corner, i) => pointToEdge(through, corner, face[(i + 1) % 3])));
+    return -Math.min(
+      Math.abs(hp),
+      Math.abs(hq),
+      ...face.map((corner, i) => pointToEdge(through, corner, face[(i + 1) % 3])),
+    );
   return isOver(p) ? Math.abs(hp) : Infinity;
 }
 

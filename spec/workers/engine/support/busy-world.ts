@@ -23,7 +23,7 @@ export function busySettings(seed: number, mode: Mode = 'prognosis'): WorldSetti
   };
 }
 
-function randomBody(random: Random, planar: boolean): BodyInit {
+export function randomBody(random: Random, planar: boolean): BodyInit {
   const kind = random.pick(KINDS);
   const immovable = random.chance(0.05);
   const speed = immovable ? 0 : random.pick([0, 10, 10, 10, kind === 'shot' ? 3000 : 40]);
@@ -44,7 +44,7 @@ function randomBody(random: Random, planar: boolean): BodyInit {
   };
 }
 
-function meddle(world: World, random: Random): void {
+export function meddle(world: World, random: Random): void {
   const { planar } = world.settings;
   const ids = [...world.ids()];
   if (ids.length < 2) return void world.spawn(randomBody(random, planar));

@@ -2,8 +2,11 @@ import fc from 'fast-check';
 import { World } from 'kollision/engine';
 import { checksum, CHECKSUM_AT, HEADER_SIZE } from '../../../../src/workers/engine/world/snapshot/format.js';
 import { fuzzParameters } from '../../../support/fuzz.js';
+import { demand, forAll, worldOf } from '../support/arbitraries.js';
+import { busyScenes, takeStep } from '../support/busy-scenes.js';
 import { busyStep, busyWorld, digest } from '../support/busy-world.js';
-import { STEP } from '../support/parts.js';
+import { fallingWorld } from '../support/falling-world.js';
+import { run, STEP } from '../support/parts.js';
 
 const ODD_NUMBERS = [NaN, Infinity, -Infinity, -1, 0, 0.5, 1, 2, 3, 63, 1e9, 1e300, -1e300, 5e-324];
 
@@ -13,23 +16,26 @@ function busySnapshot(seed: number): ArrayBuffer {
   return world.snapshot();
 }
 
+function fallenSnapshot(): ArrayBuffer {
+  const world = fallingWorld();
+  run(world, 1.5);
+  return world.snapshot();
+}
+
 describe('a snapshot, fuzzed', () => {
-  it('runs on as if it had never stopped, bit for bit', () => {
-    const modes = fc.constantFrom('prognosis', 'prognosis', 'prognosis', 'discrete', 'correction');
-    fc.assert(
-      fc.property(fc.nat(), fc.integer({ min: 1, max: 40 }), modes, (seed, stop, mode) => {
-        const [unbroken, stopped, restored] = [busyWorld(seed, mode), busyWorld(seed, mode), new World()];
-        for (let step = 0; step < stop; step++) for (const world of [unbroken, stopped]) busyStep(world, seed, step);
-        restored.restore(stopped.snapshot());
-        for (let step = stop; step < stop + 30; step++) {
-          const expected = digest(unbroken, busyStep(unbroken, seed, step));
-          expect(digest(restored, busyStep(restored, seed, step)))
-            .withContext(`seed ${seed}, ${mode}, stopped at ${stop}, step ${step}`)
-            .toBe(expected);
-        }
-      }),
-      { ...fuzzParameters(25), endOnFailure: true },
-    );
+  it('runs on as if it had never stopped, bit for bit [slow]', () => {
+    const scenes = fc.oneof({ weight: 3, arbitrary: busyScenes() }, busyScenes('discrete'), busyScenes('correction'));
+    forAll(25, fc.tuple(scenes, fc.nat()), ([{ settings, bodies, steps }, stop]) => {
+      const [unbroken, stopped, restored] = [worldOf(bodies, settings), worldOf(bodies, settings), new World()];
+      for (const step of steps.slice(0, stop % steps.length))
+        for (const world of [unbroken, stopped]) takeStep(world, step);
+      restored.restore(stopped.snapshot());
+      for (const [index, step] of steps.slice(stop % steps.length).entries())
+        demand(
+          digest(restored, takeStep(restored, step)) === digest(unbroken, takeStep(unbroken, step)),
+          `step ${index} after it differs`,
+        );
+    });
   });
 
   it('is refused with any one byte changed', () => {
@@ -44,31 +50,35 @@ describe('a snapshot, fuzzed', () => {
     );
   });
 
-  it('gives a working world or a clear error, with odd numbers under a right checksum', () => {
-    const whole = busySnapshot(2);
-    const edits = fc.array(fc.tuple(fc.nat(whole.byteLength / 8 - 3), fc.constantFrom(...ODD_NUMBERS)), {
-      minLength: 1,
-      maxLength: 3,
+  for (const [name, snapshot] of [
+    ['in flight', () => busySnapshot(2)],
+    ['at rest', fallenSnapshot],
+  ] as const)
+    it(`gives a working world or a clear error, with odd numbers under a right checksum, ${name} [slow]`, () => {
+      const whole = snapshot();
+      const edits = fc.array(fc.tuple(fc.nat(whole.byteLength / 8 - 3), fc.constantFrom(...ODD_NUMBERS)), {
+        minLength: 1,
+        maxLength: 3,
+      });
+      const outcomes = { opened: 0, refused: 0 };
+      fc.assert(
+        fc.property(edits, (changes) => {
+          const view = new DataView(whole.slice(0));
+          for (const [at, value] of changes) view.setFloat64(HEADER_SIZE + 8 * at, value, true);
+          view.setUint32(CHECKSUM_AT, checksum(view), true);
+          const world = new World();
+          try {
+            world.restore(view.buffer);
+            for (let step = 0; step < 3; step++) world.step(STEP);
+          } catch (error) {
+            expect(String(error)).toMatch(/this snapshot is damaged: \w|at most/);
+            return void outcomes.refused++;
+          }
+          expect([...world.ids()].filter((id) => Number.isNaN(world.position(id).x))).toEqual([]);
+          outcomes.opened++;
+        }),
+        { ...fuzzParameters(150), endOnFailure: true },
+      );
+      expect(Math.min(outcomes.opened, outcomes.refused)).toBeGreaterThan(10);
     });
-    const outcomes = { opened: 0, refused: 0 };
-    fc.assert(
-      fc.property(edits, (changes) => {
-        const view = new DataView(whole.slice(0));
-        for (const [at, value] of changes) view.setFloat64(HEADER_SIZE + 8 * at, value, true);
-        view.setUint32(CHECKSUM_AT, checksum(view), true);
-        const world = new World();
-        try {
-          world.restore(view.buffer);
-          for (let step = 0; step < 3; step++) world.step(STEP);
-        } catch (error) {
-          expect(String(error)).toMatch(/this snapshot is damaged: \w|at most/);
-          return void outcomes.refused++;
-        }
-        expect([...world.ids()].filter((id) => Number.isNaN(world.position(id).x))).toEqual([]);
-        outcomes.opened++;
-      }),
-      { ...fuzzParameters(150), endOnFailure: true },
-    );
-    expect(Math.min(outcomes.opened, outcomes.refused)).toBeGreaterThan(10);
-  });
 });

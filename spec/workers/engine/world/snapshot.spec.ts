@@ -13,6 +13,14 @@ describe('a snapshot', () => {
     expect(world.step(1).length).toBeGreaterThan(0);
   });
 
+  it('of version 2 opens whole, and runs on', async () => {
+    const world = new World();
+    world.restore((await readBytes('spec/samples/snapshot-v2.bin')).buffer);
+    const expected: unknown = JSON.parse(await readText('spec/samples/snapshot-v2.described.json'));
+    expect(JSON.parse(JSON.stringify(world.describe()))).toEqual(jasmine.objectContaining(expected as object));
+    expect(world.step(1).length).toBeGreaterThan(0);
+  });
+
   it('that is damaged, newer or something else is refused, and the running world stays whole', () => {
     const [world, twin] = [busyWorld(4), busyWorld(4)];
     const whole = busyWorld(7).snapshot();

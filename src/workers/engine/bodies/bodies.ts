@@ -18,7 +18,7 @@ import {
   VELOCITY,
 } from '../../../protocol/trajectory.js';
 import type { Clock, Span } from '../common/clock.js';
-import type { Vector } from '../common/vector.js';
+import { squaredLength, type Vector } from '../common/vector.js';
 import { ballCompound, ballRadius, type Compound } from '../shapes/compound.js';
 import type { ShapeStore } from '../shapes/shape-store.js';
 import {
@@ -264,6 +264,12 @@ export class Bodies {
     this.setFlag(slot, SPINS, spin !== undefined);
     if (this.#armLength(slot) !== armBefore) this.setCompound(slot, this.shapesOf(slot));
     this.#reshaped();
+  }
+
+  /** Whether a body neither moves nor turns. */
+  isStill(slot: number, time: number): boolean {
+    const moves = squaredLength(this.trajectories, slot * TRAJECTORY + VELOCITY) > 0 || this.falls[slot] !== 0;
+    return !moves && !this.turnsAt(slot, time);
   }
 
   turnsAt(slot: number, time: number): boolean {

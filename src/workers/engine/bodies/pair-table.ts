@@ -51,14 +51,9 @@ export class PairTable {
     if (record >= this.states.length) this.states = lengthened(this.states, index.capacity, NONE);
     this.troubled += Number(isTroubled(state)) - Number(isTroubled(this.states[record]));
     this.states[record] = state;
-    this.expect(index.size);
-  }
-
-  /** Throws if this many pairs are too many. */
-  expect(size: number): void {
     const { count } = this.bodies;
     const limit = LIMITS.overlaps + LIMITS.overlapsPerBody * count;
-    if (size > limit)
+    if (index.size > limit)
       throw new RangeError(`too many bodies overlap: at most ${limit} pairs may at once, in a world of ${count}`);
   }
 

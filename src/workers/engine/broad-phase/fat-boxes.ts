@@ -156,7 +156,7 @@ export class FatBoxes {
   #slice(slot: number): boolean {
     const { bodies, tight, box, clock } = this;
     if ((bodies.flags[slot] & IMMOVABLE) === 0 || bodies.compoundOf(slot)?.partCount !== 1) return false;
-    if (bodies.turnsAt(slot, clock.now) || [0, 1, 2].some((k) => bodies.speed(slot, k, clock.now) !== 0)) return false;
+    if (!bodies.isStill(slot, clock.now)) return false;
     const shape = this.bodyBox.collider.part(0);
     const spine = longestAxis(shape);
     const spans = [spine.x, spine.y, spine.z].map(Math.abs);

@@ -122,6 +122,22 @@ export class Grid {
     this.#addChains(found);
   }
 
+  /** How many bodies share a bucket with each of these, in all. Looking around them takes no fewer tests. */
+  countMates(slots: IntList): number {
+    const { buckets, nexts } = this;
+    const sizes = new Map<number, number>();
+    let mates = 0;
+    for (const slot of slots.data.subarray(0, slots.length)) {
+      if (nexts[slot] === ABSENT) continue;
+      const bucket = this.#bucketOf(slot);
+      let size = sizes.get(bucket) ?? 0;
+      if (size === 0) for (let mate = buckets[bucket]; mate !== NONE; mate = nexts[mate]) size++;
+      if (size > 1) sizes.set(bucket, size);
+      mates += size;
+    }
+    return mates;
+  }
+
   /** Lists half of a body's neighbours, so that of any two exactly one lists the other. */
   gatherHalf(slot: number, found: IntList): void {
     this.gatherAround(slot, HALF_AROUND, found);

@@ -8,7 +8,13 @@ export class Budget {
   spent = 0;
 
   spend(tests: number): void {
-    if ((this.spent += tests) <= LIMITS.testsPerStep) return;
+    this.spent += tests;
+    this.expect(0);
+  }
+
+  /** Refuses at once what is sure to need too many tests. */
+  expect(tests: number): void {
+    if (this.spent + tests <= LIMITS.testsPerStep) return;
     throw new RangeError(
       `a step makes at most ${LIMITS.testsPerStep} tests: too many bodies or shapes are in one place`,
     );

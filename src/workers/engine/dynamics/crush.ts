@@ -122,7 +122,12 @@ export class Crush {
     const [member, fixed] = givesWay ? [a, b] : [b, a];
     if (this.#squaredSpeed(fixed, planar) < this.#squaredSpeed(member, planar)) {
       this.#pin([attachments.rootOf(member)], [{ member, fixed, normal: [] }], planar);
-    } else this.pairs.set(a, b, CRUSHING);
+    } else this.pairs.set(a, b, this.#turnsInto(member, fixed) ? UNHOOKED : CRUSHING);
+  }
+
+  /** A body that turns itself into a still one is not crushed by that, and is moved out again with the next step. */
+  #turnsInto(member: number, fixed: number): boolean {
+    return this.bodies.turnsAt(member, this.clock.now) && this.bodies.isStill(fixed, this.clock.now);
   }
 
   #findCluster(root: number): Cluster {
@@ -177,7 +182,9 @@ export class Crush {
     }
     for (const { member, fixed } of supports) {
       const state = this.pairs.state(member, fixed);
-      const keepsPace = velocity.every((speed, i) => speed === trajectories[fixed * TRAJECTORY + VELOCITY + i]);
+      const keepsPace =
+        !this.bodies.turnsAt(fixed, this.clock.now) &&
+        velocity.every((speed, i) => speed === trajectories[fixed * TRAJECTORY + VELOCITY + i]);
       if (!isPermeable(state)) this.pairs.set(member, fixed, keepsPace ? JAMMED : CRUSHING);
     }
   }
@@ -187,7 +194,7 @@ export class Crush {
     const [{ normal }] = supports;
     const along = (vector: readonly number[]): number => vector.reduce((sum, part, i) => sum + part * normal[i], 0);
     const isWall = (support: Support): boolean =>
-      this.#squaredSpeed(support.fixed, false) === 0 && Math.abs(along(support.normal)) > 1 - ROUND_OFF;
+      this.bodies.isStill(support.fixed, this.clock.now) && Math.abs(along(support.normal)) > 1 - ROUND_OFF;
     if (roots.size > 1 || !supports.every(isWall) || supports.every((support) => along(support.normal) > 0))
       return false;
     const [root] = roots;

@@ -1,7 +1,8 @@
 import { NONE } from '../../../protocol/layout.js';
 import type { Attachments } from '../bodies/attachments.js';
 import type { Bodies } from '../bodies/bodies.js';
-import { BALL, IN_CONTACT } from '../bodies/flags.js';
+import type { Environment } from '../bodies/environment.js';
+import { BALL, IN_CONTACT, SPINS } from '../bodies/flags.js';
 import type { PairRules } from '../bodies/pair-rules.js';
 import { CRUSHING, DROPPING, isPermeable, type PairTable, PASSING } from '../bodies/pair-table.js';
 import { BOUNCE, IGNORE } from '../bodies/rule-table.js';
@@ -9,9 +10,10 @@ import { type Clock, NEVER, Span, TIME_FUZZ } from '../common/clock.js';
 import type { IntList } from '../common/int-list.js';
 import { type ContactTable, EXACT, SOLVED } from '../dynamics/lasting/contact-table.js';
 import { ALLOWANCE, pairWidth, REACH, SOLVABLE } from '../dynamics/lasting/tolerances.js';
+import { clearTimeOfImpact } from '../narrow-phase/balls.js';
 import type { BodyPair } from '../narrow-phase/body-pair.js';
 import type { Impact } from '../narrow-phase/impact.js';
-import { locateImpact, measureImpact } from '../narrow-phase/measure.js';
+import { beginImpact, locateImpact, measureImpact } from '../narrow-phase/measure.js';
 import { ANY_OVERLAP, soughtUnder, timeOfImpact } from '../narrow-phase/time-of-impact.js';
 import { timeOfSeparation } from '../narrow-phase/time-of-separation.js';
 
@@ -21,6 +23,7 @@ export interface ForecasterNeeds {
   readonly pairs: PairTable;
   readonly rules: PairRules;
   readonly table: ContactTable;
+  readonly environment: Environment;
   readonly clock: Clock;
   readonly pair: BodyPair;
 }
@@ -35,7 +38,7 @@ export class Forecaster {
 
   /** Once it `isDue`, an overlap counts even if it is over in the same instant. */
   forecast(a: number, b: number, isDue: boolean, out: Impact): boolean {
-    const { bodies, attachments, pairs, rules, table, pair, clock } = this.needs;
+    const { bodies, attachments, pairs, rules, table, environment, pair, clock } = this.needs;
     const { flags } = bodies;
     const { span } = this;
     const state = pairs.state(a, b);
@@ -47,6 +50,14 @@ export class Forecaster {
     // The plane of a solved contact keeps two balls apart. Other bodies may meet in further places, or turn.
     const contact = table.index.find(a, b);
     if (areBalls && table.has(contact, SOLVED)) return false;
+    if (
+      areBalls &&
+      ((flags[a] | flags[b]) & SPINS) === 0 &&
+      clearTimeOfImpact(bodies, a, b, environment.planar, clock, out)
+    ) {
+      if (isDue) this.#beginForBalls(a, b, out);
+      return out.time < NEVER;
+    }
     pair.loadTrajectories(a, b, clock);
     span.from = clock.now;
     // A body in lasting contact gets a new trajectory with every tick.
@@ -76,6 +87,13 @@ export class Forecaster {
   describe(impact: Impact): void {
     measureImpact(this.needs.pair, impact);
     locateImpact(this.needs.pair, impact);
+  }
+
+  #beginForBalls(a: number, b: number, out: Impact): void {
+    const { pair, clock } = this.needs;
+    pair.loadTrajectories(a, b, clock);
+    beginImpact(pair, out);
+    out.partA = out.partB = 0;
   }
 
   #separation(a: number, b: number, state: number, out: Impact): boolean {

@@ -56,6 +56,7 @@ export class TrajectoryQueries {
   private readonly then = new Clock();
   /** Bodies that the path has struck, whose trajectories are no longer known. */
   private readonly struck = new Set<number>();
+  private readonly entered = new Set<number>();
   /** By kind, the most speed and then the most gravity along any axis. Empty until a step's first query needs it. */
   private readonly fastest: number[] = [];
   private asker = 0;
@@ -123,6 +124,7 @@ export class TrajectoryQueries {
     this.pierce = bodies.extra(slot, Extra.pierce);
     this.traced = 0;
     if (this.struck.size > 0) this.struck.clear();
+    if (this.entered.size > 0) this.entered.clear();
     return true;
   }
 
@@ -154,12 +156,14 @@ export class TrajectoryQueries {
   #findImpact(other: number, rule: number): boolean {
     const { bodies, pairs } = this.needs;
     const { pair, impact, span, probe, then } = this;
-    let isInside = isPermeable(pairs.state(this.asker, other));
+    const state = pairs.state(this.asker, other);
+    // In straight flight, what it is passing through already is left out for good.
+    if (isPermeable(state) && probe.falls[PROBE_SLOT] === 0 && !this.query.get(Query.enters)) return false;
+    let isInside = isPermeable(state) || this.entered.has(other);
     for (then.now = this.clock.now; then.now <= span.until;) {
       pair.loadTrajectories(PROBE_SLOT, other, then);
       span.from = then.now;
       if (isInside) {
-        if (pair.isStraight && probe.falls[PROBE_SLOT] === 0) return false;
         timeOfSeparation(pair, span, false, impact);
         isInside = impact.isCheckpoint;
         then.now = impact.time * (1 + 4 * TIME_FUZZ);
@@ -243,7 +247,8 @@ export class TrajectoryQueries {
     if (bounces && impact.speed > impact.drift) resolveImpact(impact, this.bounce, probe);
     this.#mark(hit);
     if (pierces) this.pierce--;
-    if (rule !== BOUNCE || !attachments.isFixed(other)) this.struck.add(attachments.rootOf(other));
+    if (rule === PASS) this.entered.add(other);
+    else if (rule !== BOUNCE || !attachments.isFixed(other)) this.struck.add(attachments.rootOf(other));
     if (rests && probe.falls[PROBE_SLOT] !== 0) return false;
     return pierces || (rule & (Outcome.removeA | Outcome.holdA)) === 0;
   }

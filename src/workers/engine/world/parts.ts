@@ -121,7 +121,7 @@ export class WorldParts {
       clock,
     }));
     const writer = new IslandWriter(
-      { bodies, pairs, rules, changes, table, touches, islands, places, reporter, clock },
+      { bodies, attachments, pairs, rules, changes, table, touches, islands, places, reporter, clock },
       builder.constraints,
     );
     const lasting = (this.lasting = new LastingContacts({
@@ -189,6 +189,7 @@ export class WorldParts {
       ...searching(),
     });
     this.overlaps = new Overlaps({
+      broadPhase,
       bodies,
       attachments,
       pairs,
@@ -204,7 +205,16 @@ export class WorldParts {
     });
 
     const schedule = (this.schedule = new Schedule(bodies, broadPhase, clock));
-    const forecaster = new Forecaster({ bodies, attachments, pairs, rules, table, clock, pair: newPair() });
+    const forecaster = new Forecaster({
+      bodies,
+      attachments,
+      pairs,
+      rules,
+      table,
+      environment,
+      clock,
+      pair: newPair(),
+    });
     const sweptSpheres = new SweptSpheres(bodies, budget);
     const predictor = new Predictor({
       bodies,

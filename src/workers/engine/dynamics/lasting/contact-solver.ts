@@ -1,4 +1,5 @@
 import { clamp } from '../../../../math/scalar.js';
+import { NEVER } from '../../common/clock.js';
 import { IntList } from '../../common/int-list.js';
 import { squaredLength } from '../../common/vector.js';
 import { type Constraints, Detail, Start, Surface } from './constraints.js';
@@ -26,8 +27,9 @@ const CREEP = 0.02;
 const LARGE_SLOP = 0.003;
 /** No body is shifted by more than this share of its width in a tick. */
 const MOST_SHIFT = 0.1;
-/** A body that would leave this many times faster than anything came is being squeezed out. */
-const SQUIRT = 8;
+/** No body is squeezed out faster than this many times the fastest surface, unless all goes far faster than that. */
+const SQUIRT = 4;
+const DRIVEN = 100;
 
 /** Picks velocities that keep the rows of an island apart, and shifts that remove their overlaps. */
 export class ContactSolver {
@@ -111,13 +113,15 @@ export class ContactSolver {
   #limitSpeeds(): void {
     const { system, starts, supports, fastest, fastestSurface } = this.constraints;
     const { unknowns: v, bodyCount } = system;
+    // Only a surface that drives the island can add speed without end.
+    const isDriven = fastestSurface > fastest / DRIVEN;
+    const squirt = isDriven ? Math.max(fastest, SQUIRT * fastestSurface) : NEVER;
     for (let body = 1; body < bodyCount; body++) {
       const at = body * Unknown.size;
       const speed = Math.sqrt(squaredLength(v, at));
-      const most = starts[body * Start.size + Start.maxSpeed];
-      const isNone =
-        (supports.length > 0 && speed <= LEFT_OVER * fastest) || (fastestSurface > 0 && speed > SQUIRT * fastest);
-      for (let k = 0; k < 3 && (isNone || speed > most); k++) v[at + k] = isNone ? 0 : (v[at + k] * most) / speed;
+      const isLeftOver = supports.length > 0 && speed <= LEFT_OVER * fastest;
+      const most = isLeftOver ? 0 : Math.min(squirt, starts[body * Start.size + Start.maxSpeed]);
+      for (let k = 0; k < 3 && speed > most; k++) v[at + k] = most === 0 ? 0 : (v[at + k] * most) / speed;
     }
   }
 

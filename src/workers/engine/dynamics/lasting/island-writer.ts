@@ -1,10 +1,11 @@
 import { ContactRecord, NONE } from '../../../../protocol/layout.js';
 import { SINCE, VELOCITY } from '../../../../protocol/trajectory.js';
+import type { Attachments } from '../../bodies/attachments.js';
 import { type Bodies, TRAJECTORY } from '../../bodies/bodies.js';
 import type { Changes } from '../../bodies/changes.js';
 import { SPINS, SUPPORTED } from '../../bodies/flags.js';
 import { Material, type PairRules } from '../../bodies/pair-rules.js';
-import { CRUSHING, type PairTable } from '../../bodies/pair-table.js';
+import { CRUSHING, type PairTable, UNHOOKED } from '../../bodies/pair-table.js';
 import { type Clock, NEVER } from '../../common/clock.js';
 import { IntList } from '../../common/int-list.js';
 import { ROUND_OFF } from '../../common/round-off.js';
@@ -33,6 +34,7 @@ const TOUCHED = 2;
 
 export interface IslandWriterNeeds {
   readonly bodies: Bodies;
+  readonly attachments: Attachments;
   readonly pairs: PairTable;
   readonly rules: PairRules;
   readonly changes: Changes;
@@ -108,9 +110,11 @@ export class IslandWriter {
     return end;
   }
 
+  /** A still wall crushes nothing: the body has turned itself into that, and is moved out again with the next tick. */
   #crush(contact: number): void {
-    const { table, pairs, islands } = this.needs;
-    pairs.set(table.a(contact), table.b(contact), CRUSHING);
+    const { bodies, attachments, table, pairs, islands, clock } = this.needs;
+    const [a, b] = [table.a(contact), table.b(contact)];
+    pairs.set(a, b, bodies.isStill(attachments.isFixed(a) ? a : b, clock.now) ? UNHOOKED : CRUSHING);
     islands.end(contact);
   }
 

@@ -1,4 +1,5 @@
 import { NONE } from '../../../../protocol/layout.js';
+import { LIMITS } from '../../../../protocol/limits.js';
 import type { Attachments } from '../../bodies/attachments.js';
 import type { Bodies } from '../../bodies/bodies.js';
 import type { Changes } from '../../bodies/changes.js';
@@ -6,6 +7,7 @@ import { IN_DISTURBED } from '../../bodies/flags.js';
 import type { PairRules } from '../../bodies/pair-rules.js';
 import { CRUSHING, DROPPING, INSIDE, JAMMED, OVERLAPPING, type PairTable, PASSING } from '../../bodies/pair-table.js';
 import { BOUNCE, IGNORE, PASS } from '../../bodies/rule-table.js';
+import type { BroadPhase } from '../../broad-phase/broad-phase.js';
 import type { Neighbourhood } from '../../broad-phase/neighbourhood.js';
 import { type Clock, NEVER, Span } from '../../common/clock.js';
 import { IntList } from '../../common/int-list.js';
@@ -28,6 +30,7 @@ export interface OverlapsNeeds {
   readonly pairs: PairTable;
   readonly rules: PairRules;
   readonly changes: Changes;
+  readonly broadPhase: BroadPhase;
   readonly motions: Motions;
   readonly islands: Islands;
   readonly responder: Responder;
@@ -48,11 +51,13 @@ export class Overlaps {
   constructor(private readonly needs: OverlapsNeeds) {}
 
   resolve(): void {
-    const { pairs, changes, motions, depenetration, islands } = this.needs;
+    const { bodies, pairs, changes, motions, depenetration, islands, broadPhase, pair } = this.needs;
     const { disturbed } = this;
     if (pairs.troubled > 0) this.#reviewTroubled();
     if (changes.disturbed.list.length > 0) motions.publish();
     changes.disturbed.drainInto(disturbed);
+    if (disturbed.length * bodies.count > LIMITS.testsPerStep)
+      pair.budget.expect(broadPhase.grid.countMates(disturbed));
     for (let i = 0; i < disturbed.length; i++) islands.lookAroundAgain(disturbed.data[i]);
     for (let i = 0; i < disturbed.length; i++) this.#reviewPairsOf(disturbed.data[i]);
     for (let i = 0; i < disturbed.length; i++) this.#findNew(disturbed.data[i]);

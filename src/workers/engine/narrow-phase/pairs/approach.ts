@@ -4,9 +4,12 @@ import { Vector } from '../../common/vector.js';
 export class Approach {
   readonly offset = new Vector();
   readonly velocity = new Vector();
-  radius = 0;
-  first = 0;
-  last = 0;
+  radius = NaN;
+  first = NaN;
+  last = NaN;
+  /** How much the square of the radius exceeds that of the least distance, and the root of the discriminant. */
+  room = NaN;
+  root = NaN;
 
   /** Returns false if the distance is never below the radius. */
   solve(): boolean {
@@ -26,7 +29,9 @@ export class Approach {
     const z = d.z + w.z * closest;
     const room = radius * radius - (x * x + y * y + z * z);
     if (!(room > 0)) return false;
-    const far = Math.sqrt(a) * Math.sqrt(room) + Math.abs(b);
+    this.room = room;
+    this.root = Math.sqrt(a) * Math.sqrt(room);
+    const far = this.root + Math.abs(b);
     this.first = b < 0 ? c / far : -far / a;
     this.last = b < 0 ? far / a : -c / far;
     return true;

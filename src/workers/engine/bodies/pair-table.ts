@@ -57,6 +57,13 @@ export class PairTable {
       throw new RangeError(`too many bodies overlap: at most ${limit} pairs may at once, in a world of ${count}`);
   }
 
+  /** Whether a body is in any pair of this state. */
+  isIn(slot: number, state: number): boolean {
+    const { firstEnds, nextEnds } = this.index;
+    for (let end = firstEnds[slot]; end !== NONE; end = nextEnds[end]) if (this.states[end >> 1] === state) return true;
+    return false;
+  }
+
   forget(a: number, b: number): void {
     const record = this.index.find(a, b);
     if (record === NONE) return;

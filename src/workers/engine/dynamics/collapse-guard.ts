@@ -43,7 +43,7 @@ export const SQUEEZE_ROW = 2;
 const SOON = 4e-3;
 const NEAR = 0.25;
 /** Where there is lasting contact, these many of each end the bouncing. */
-const MOST_STROKES = 8;
+const MOST_STROKES = 4;
 const MOST_RATTLES = 16;
 const MOST_DAMPED = 32;
 

@@ -5,7 +5,7 @@ import type { Changes } from '../bodies/changes.js';
 import type { Environment } from '../bodies/environment.js';
 import { SUPPORTED } from '../bodies/flags.js';
 import type { PairRules } from '../bodies/pair-rules.js';
-import { INSIDE, JAMMED, type PairTable, PASSING } from '../bodies/pair-table.js';
+import { CRUSHING, INSIDE, JAMMED, type PairTable, PASSING } from '../bodies/pair-table.js';
 import { BOUNCE, HOLDS, PASS, REMOVES } from '../bodies/rule-table.js';
 import type { Clock } from '../common/clock.js';
 import type { Impact } from '../narrow-phase/impact.js';
@@ -105,7 +105,19 @@ export class Responder {
     const parting = this.bounce.material.restitution * impact.speed;
     const pull = Math.abs(bodies.gravity[0]) + Math.abs(bodies.gravity[1]) + Math.abs(bodies.gravity[2]);
     const isRoundOff = parting <= impact.drift || parting * parting <= LOWEST_BOUNCE * pull * impact.slack;
-    return parting <= environment.restSpeed || isRoundOff || guard.isSqueezed;
+    return (
+      parting <= environment.restSpeed ||
+      isRoundOff ||
+      guard.isSqueezed ||
+      this.#isCrushed(impact.a) ||
+      this.#isCrushed(impact.b)
+    );
+  }
+
+  /** A bounce would shoot such a body out through what crushes it. */
+  #isCrushed(slot: number): boolean {
+    const { pairs, attachments } = this.needs;
+    return pairs.troubled > 0 && !attachments.isFixed(slot) && pairs.isIn(slot, CRUSHING);
   }
 
   #rest(impact: Impact): void {

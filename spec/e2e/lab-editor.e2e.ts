@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { readScene } from '../../src/scene/index.js';
-import { clock, DESKTOP, facts, field, idle, opened, pickFile, press, saved, type } from './lab-page.js';
+import { clock, DESKTOP, drag, facts, field, idle, middle, opened, pickFile, press, saved, type } from './lab-page.js';
 import { useSite } from './support/index.js';
 
 const shapes = [{ type: 'sphere', radius: 0.5 }];
@@ -79,6 +79,41 @@ describe("the Lab's editor", () => {
     await press(page, 'Close this scene');
     await opened(page, 'Head on');
     expect(await page.getByRole('link', { name: 'Your scenes' }).count()).toBe(0);
+  });
+
+  it("drags, adds and removes a polygon's points, and refuses an outline that crosses itself", async () => {
+    const page = await open();
+    const square = {
+      type: 'polygon',
+      points: [
+        [-2, -2],
+        [2, -2],
+        [2, 2],
+        [-2, 2],
+      ],
+      depth: 1,
+    };
+    const bounds = { min: [-5, -5, -1], max: [5, 5, 1] };
+    const bodies = [{ id: 'rock', position: [0, 0], immovable: true, shapes: [square] }];
+    await pickFile(page, 'rock.json', JSON.stringify({ version: 2, duration: 1, planar: true, bounds, bodies }));
+    await opened(page, 'rock.json');
+    const centre = await middle(page);
+    const metre = centre.height / 10.6;
+    const at = (x: number, y: number) => ({ x: centre.x + x * metre, y: centre.y - y * metre });
+    const outline = async () => {
+      const numbers = (await field(page, 'Outline (x y)').inputValue()).split(/\s/);
+      return numbers.map((text) => Math.round(Number(text))).join(' ');
+    };
+    await page.mouse.click(at(1, -1).x, at(1, -1).y);
+    await drag(page, at(2, 2), metre, -metre);
+    await drag(page, at(0, -2), 0, -metre);
+    expect(await outline()).toBe('-2 -2 0 -1 2 -2 3 3 -2 2');
+    await page.mouse.dblclick(at(-2, 2).x, at(-2, 2).y);
+    await idle(page);
+    expect(await outline()).toBe('-2 -2 0 -1 2 -2 3 3');
+    await drag(page, at(0, -1), -3 * metre, -4 * metre);
+    expect(await page.getByRole('status').innerText()).toMatch(/^Not changed: .*cross/);
+    expect((await sceneOf(page)).bodies[0].shapes[0].type).toBe('polygon');
   });
 
   it('leaves the keys to the transport after a click or a choice, and Space to a button that was tabbed to', async () => {

@@ -2,7 +2,21 @@ import type { Page } from 'playwright-core';
 import { clock, DESKTOP, drawn, field, idle, opened, picture, press, row, scrubTo } from './lab-page.js';
 import { useSite } from './support/index.js';
 
-const SLUGS = ['head-on', 'off-centre', 'sharp-corner', 'clumping', 'hit-objects', 'lasers', 'cradle', 'pi', 'swarm'];
+const SLUGS = [
+  'head-on',
+  'off-centre',
+  'sharp-corner',
+  'clumping',
+  'hit-objects',
+  'lasers',
+  'cradle',
+  'pi',
+  'swarm',
+  'bouncing-ball',
+  'blade',
+  'pile',
+  'galton',
+];
 
 /** They are written with the picture, which comes later than the panels. */
 async function captions(page: Page) {

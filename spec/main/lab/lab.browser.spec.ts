@@ -170,14 +170,16 @@ describe('the Lab', () => {
     expect((await settled(lab)).prognosis.place('a')!.position.x).toBe(-3);
   });
 
-  it('foresees entering a body that is passed through', async () => {
+  it('foresees entering a body that is passed through, also after a bounce', async () => {
     const rules = [{ between: ['body', 'gate'], response: 'pass' }] as const;
-    const lab = await open({ ...RALLY, rules, bodies: [ball('a', -2, 3.5), ball('gate', 1, 0, { kind: 'gate' })] });
+    const gates = [ball('gate', 1, 0, { kind: 'gate' }), ball('behind', -3.4, 0, { kind: 'gate' })];
+    const lab = await open({ ...RALLY, rules, bodies: [ball('a', -2, 3.5), ...gates] });
+    lab.lookAhead(3.4);
     lab.select('a');
     await settled(lab);
-    const [entry, wall] = lab.prediction!.hits;
-    expect([entry.other, wall.other]).toEqual(['gate', undefined]);
-    expect(entry.time).toBeCloseTo(FIRST_HIT, 12);
+    const { hits } = lab.prediction!;
+    expect([hits[0].other, hits[1].other, hits.at(-1)!.other]).toEqual(['gate', undefined, 'behind']);
+    expect(hits[0].time).toBeCloseTo(FIRST_HIT, 12);
   });
 
   it('saves the mode that is followed', async () => {

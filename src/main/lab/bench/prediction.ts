@@ -33,9 +33,7 @@ export async function predict(run: Run, name: string, horizon: number): Promise<
   const traceEvery = horizon / TRACE_POINTS;
   const question = { body: id, horizon, maxHits: MAX_HITS, enters: true, forces: true, traceEvery };
   const path = await world.query('path', question);
-  const next = await world.query('nextContact', { body: id, horizon });
-  const entered = next && !path.hits.some(({ body }) => body === next.body) ? [next] : [];
-  const foreseen = [...entered, ...path.hits].map(({ time, position, body }: PredictedHit) => {
+  const foreseen = path.hits.map(({ time, position, body }: PredictedHit) => {
     return { time: world.time + time, position, other: run.nameOf(body) };
   });
   const hits = [...known, ...foreseen];

@@ -35,8 +35,8 @@ export function overview({ bodies, bounds }: Pick<Scene, 'bodies' | 'bounds'>): 
   return { min: vec.sub(min, room), max: vec.add(max, room) };
 }
 
-/** The nearest place on a grid round `wanted` that is clear of the bodies up to about that reach. */
-export function clearPlace({ bodies }: Scene, wanted: Vec3, reach: number): Vec3 {
+/** The nearest place on a grid round `wanted` that is clear of the bodies up to about that reach, and of the walls. */
+export function clearPlace({ bodies, bounds }: Scene, wanted: Vec3, reach: number): Vec3 {
   const spacing = Number((2.5 * reach).toPrecision(2));
   const near = bodies.filter((body) => reachOf(body) <= 3 * reach && vec.distance(body.position, wanted) < 9 * spacing);
   const steps = [0, 1, -1, 2, -2, 3, -3];
@@ -44,8 +44,13 @@ export function clearPlace({ bodies }: Scene, wanted: Vec3, reach: number): Vec3
     .flatMap((row) => steps.map((column) => vec3(column, row)))
     .sort((a, b) => vec.lengthSquared(a) - vec.lengthSquared(b))
     .map((step) => vec.addScaled(wanted, step, spacing));
+  const isInside = (place: Vec3): boolean =>
+    !bounds ||
+    (['x', 'y'] as const).every(
+      (axis) => place[axis] - reach >= bounds.min[axis] && place[axis] + reach <= bounds.max[axis],
+    );
   const isClear = (place: Vec3): boolean =>
     near.every((body) => vec.distance(body.position, place) > reach + reachOf(body));
-  const { x, y, z } = places.find(isClear) ?? places[1];
+  const { x, y, z } = places.filter(isInside).find(isClear) ?? places.find(isClear) ?? places[1];
   return vec3(Number(x.toPrecision(14)), Number(y.toPrecision(14)), z);
 }

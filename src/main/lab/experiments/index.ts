@@ -1,11 +1,15 @@
+import { blade } from './blade.js';
+import { bouncingBall } from './bouncing-ball.js';
 import { clumping } from './clumping.js';
 import { cradle } from './cradle.js';
 import { galperin } from './galperin.js';
+import { galton } from './galton.js';
 import { headOn } from './head-on.js';
 import { hitObjects } from './hit-objects.js';
 import { lasers } from './lasers.js';
 import type { Experiment } from './lesson.js';
 import { offCentre } from './off-centre.js';
+import { pile } from './pile.js';
 import { sharpCorner } from './sharp-corner.js';
 import { swarm } from './swarm.js';
 
@@ -17,4 +21,6 @@ export const EXPERIMENTS: readonly Experiment[] = [
   { name: 'Hit objects', lessons: [hitObjects, lasers] },
   { name: 'Cradle and π', lessons: [cradle, galperin] },
   { name: 'Swarm', lessons: [swarm] },
+  { name: 'Fall and spin', lessons: [bouncingBall, blade] },
+  { name: 'Piles', lessons: [pile, galton] },
 ];

@@ -85,6 +85,8 @@ export interface Lesson extends Probes {
   readonly arrowSeconds?: number;
   /** Scene seconds for each real second. */
   readonly speed?: number;
+  /** Gives the stage more of the window's height. */
+  readonly tall?: boolean;
   readonly playsAtOnce?: boolean;
   readonly pausesAtHit?: boolean;
   /** Draws the bodies as pixels, however few they are. */

@@ -54,6 +54,7 @@ export function mountLesson(lab: Lab): Panel {
   let parameters: Panel[] = [];
   lab.shown.subscribe((lesson) => {
     byId('text').replaceChildren(...lesson.text.map((text) => element('p', {}, text)));
+    byId('stage').classList.toggle('tall', lesson.tall ?? false);
     byId('parameters').replaceChildren();
     parameters = (lesson.parameters ?? []).map((parameter, index) =>
       mountParameter(lab, parameter, `parameter-${index}`),

@@ -29,6 +29,7 @@ export const mines = definePlugin('mines', { needs: ['combat', 'player'] }, (gam
   game.action('layMine', { label: 'Lay a mine', keys: ['KeyX'], gamepadButtons: [14] });
   game.kind('mine', {
     shapes: [{ type: 'sphere', radius: 1 }],
+    gravityScale: 0,
     look: { color: COLOR, blink: true, blip: { shape: 'cross' } },
   });
   game.kind('mineSensor', {

@@ -23,6 +23,7 @@ export const portals = definePlugin('portals', { needs: ['combat', 'player'] }, 
   game.action('callPortal', { label: 'Call a portal', keys: ['KeyC'], gamepadButtons: [12] });
   game.kind('portal', {
     shapes: [{ type: 'sphere', radius }],
+    gravityScale: 0,
     look: { style: 'bubble', glow: 0.8, blip: { shape: 'ring', size: 1.5 } },
   });
   game.rule('portal', 'bounds', { response: 'bounce' });
@@ -40,6 +41,9 @@ export const portals = definePlugin('portals', { needs: ['combat', 'player'] }, 
     game.on(traveller, 'portal', ({ self, other, point, hold }) => {
       const exit = pair.find((portal) => portal !== other);
       if (!hold || !exit || !self.alive) return;
+      // A cave's walls stay where they are, and nothing is sent into them.
+      const terrain = game.find('terrain');
+      if (terrain && (terrain.isFixed(self) || terrain.clearance(exit.position) < radius)) return;
       // In on one side, out on the other. `localPoint` is true though the portal has drifted on since the contact.
       const { x, y, z } = vec.scale(hold.localPoint, -0.5);
       self.place(vec.add(exit.position, vec3(x, y, planar ? 0 : z)));

@@ -47,7 +47,7 @@ describe('the HUD, with the example plugins, a boost, a boss and a hint,', () =>
         isMobile: touch,
       });
       const { page } = player;
-      for (const mode of ['arena']) {
+      for (const mode of ['arena', 'caverns']) {
         await page.locator(`#play-${mode}`).dispatchEvent('click');
         await page.evaluate(() => {
           const { game } = window.kollision.runtime;

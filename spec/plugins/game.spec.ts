@@ -77,6 +77,6 @@ describe('the whole game', () => {
   });
 
   it('refuses an unknown mode', () => {
-    expect(() => gameOptions('flat' as never)).toThrowError('mode must be arena or deep, but is flat');
+    expect(() => gameOptions('flat' as never)).toThrowError('mode must be arena, deep or caverns, but is flat');
   });
 });

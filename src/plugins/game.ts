@@ -1,6 +1,7 @@
-import { vec3, type Bounds, type Game, type Plugin } from 'kollision';
+import { vec3, type Bounds, type Game, type Plugin, type Vec3 } from 'kollision';
 import { asteroids } from './asteroids/index.js';
 import { bots } from './bots/index.js';
+import { CAVERN_WORLD, cavernPlugins } from './caverns/index.js';
 import { combat } from './combat/index.js';
 import { items } from './items/index.js';
 import { pluginsForRules, RULES_VERSION } from './kit/index.js';
@@ -10,14 +11,16 @@ import { sights } from './sights/index.js';
 import { waves } from './waves/index.js';
 import { weapons } from './weapons/index.js';
 
+/** The modes that are played in waves, without gravity. */
 export type GameMode = 'arena' | 'deep';
 
 /** Every mode that can be played. */
-export type PlayMode = GameMode;
+export type PlayMode = GameMode | 'caverns';
 
 export const GAME_MODES: readonly GameMode[] = Object.freeze(['arena', 'deep']);
+export const PLAY_MODES: readonly PlayMode[] = Object.freeze([...GAME_MODES, 'caverns']);
 
-/** The whole game, without the autopilot. */
+/** Arena and Deep Space, without the autopilot. */
 export const builtInPlugins: readonly Plugin[] = Object.freeze([
   combat,
   player,
@@ -34,14 +37,18 @@ export interface GameOptions {
   readonly plugins: readonly Plugin[];
   readonly bounds: Bounds;
   readonly planar: boolean;
+  readonly gravity?: Vec3;
 }
 
 /** What a `Runtime` or a `TestGame` needs to play a mode, under today's rules or those of an older replay. */
-export function gameOptions(mode: GameMode, { rules = RULES_VERSION }: { readonly rules?: number } = {}): GameOptions {
-  if (!GAME_MODES.includes(mode)) throw new RangeError(`mode must be arena or deep, but is ${String(mode)}`);
+export function gameOptions(mode: PlayMode, { rules = RULES_VERSION }: { readonly rules?: number } = {}): GameOptions {
+  if (!PLAY_MODES.includes(mode)) throw new RangeError(`mode must be arena, deep or caverns, but is ${String(mode)}`);
+  const plugins = [...pluginsForRules(rules), ...builtInPlugins];
+  if (mode === 'caverns') {
+    return { ...CAVERN_WORLD, plugins: plugins.flatMap((plugin) => (plugin === waves ? cavernPlugins : plugin)) };
+  }
   const planar = mode === 'arena';
   const max = planar ? vec3(80, 50, 20) : vec3(160, 160, 160);
-  const plugins = [...pluginsForRules(rules), ...builtInPlugins];
   return { plugins, planar, bounds: { min: vec3(-max.x, -max.y, -max.z), max } };
 }
 

@@ -2,6 +2,7 @@ import { clamp, definePlugin, quat, trig, vec } from 'kollision';
 import type { Body, Game, Host, InputRecord, InputSource, Vec3 } from 'kollision';
 import { forward, leadPoint, Lookout, spaceScale, wallClearance } from '../kit/index.js';
 import { CRUISE, TOP_SPEED } from '../player/index.js';
+import { CavePilot } from './cave-pilot.js';
 import { chooseInShop, chooseTarget, chooseWeapon, nearestTo } from './tactics.js';
 
 declare module 'kollision' {
@@ -28,11 +29,13 @@ export const autopilot = definePlugin('autopilot', { needs: ['player', 'weapons'
   const { ship } = game.use('player');
   const kinds = ['solid', 'bounds', 'projectile'] as const;
   const lookout = new Lookout(game, ship, { horizon: 0.7, everySteps: STEPS_PER_LOOK, kinds });
+  const cavePilot = new CavePilot(game);
   let chosen: Body | undefined;
 
   game.provide('autopilot', (step) => {
     if (!ship.alive) return {};
     if (game.use('shop').open) return step % STEPS_PER_PURCHASE === 0 ? { choices: [chooseInShop(game)] } : {};
+    if (game.find('cave')) return cavePilot.fly();
     if (step % STEPS_PER_DECISION === 0) chosen = chooseTarget(game, ship);
     const target = chosen?.alive ? chosen : undefined;
     const top = TOP_SPEED * spaceScale(game);

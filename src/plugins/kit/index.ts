@@ -4,5 +4,5 @@ export { forward, leadPoint, nearestToLine, steer, turnTo } from './flight.js';
 export { Lookout } from './lookout.js';
 export { boxAt, convex, mirrored, modelOf, paired, type Corner } from './models.js';
 export { pluginsForRules, RULES_VERSION, rulesOf } from './rules.js';
-export { findRoom, reachOf, spaceScale, wallClearance } from './space.js';
+export { distanceToSegment, findRoom, inLineOfSight, reachOf, spaceScale, wallClearance } from './space.js';
 export { pickWeighted, rowOf } from './tables.js';

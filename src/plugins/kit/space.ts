@@ -1,6 +1,20 @@
-import { vec, vec3, type Game, type Shape, type Vec3 } from 'kollision';
+import { clamp, vec, vec3, type Body, type Game, type Shape, type Vec3 } from 'kollision';
+
+declare module 'kollision' {
+  interface Services {
+    /** Present in a world with walls of its own. */
+    terrain: {
+      /** The distance from a point to the nearest wall; negative inside one. */
+      clearance(point: Vec3): number;
+      /** Whether a body is a wall, or is built into the walls. */
+      isFixed(body: Body): boolean;
+    };
+  }
+}
 
 const TRIES = 24;
+/** A line of sight that comes nearer to a wall is blocked. */
+const GRAZE = 0.5;
 /** Where things are put in a world without bounds. */
 const OPEN_SPACE = { min: vec3(-100, -100, -100), max: vec3(100, 100, 100) };
 
@@ -24,7 +38,22 @@ function farthest(shape: Shape): number {
   const { x, y, z } = shape.offset ?? vec.zero;
   const corner = vec3(Math.abs(x), Math.abs(y), Math.abs(z));
   if (shape.type === 'box') return vec.length(vec.addScaled(corner, shape.size, 0.5));
-  return vec.length(corner) + (shape.type === 'sphere' ? shape.radius : 0);
+  const spread = (points: readonly { x: number; y: number; z?: number }[], depth: number = 0): number =>
+    points.reduce((most, { x, y, z = depth / 2 }) => Math.max(most, vec.length(vec3(x, y, z))), 0);
+  switch (shape.type) {
+    case 'point':
+      return vec.length(corner);
+    case 'sphere':
+      return vec.length(corner) + shape.radius;
+    case 'capsule':
+      return vec.length(corner) + shape.radius + shape.length / 2;
+    case 'polygon':
+      return vec.length(corner) + spread(shape.points, shape.depth);
+    case 'hull':
+      return vec.length(corner) + spread(shape.points);
+    case 'mesh':
+      return vec.length(corner) + spread(shape.vertices);
+  }
 }
 
 /** The distance from a point to the nearest wall; negative outside. */
@@ -47,9 +76,12 @@ export interface RoomWanted {
 export function findRoom(game: Game, { radius, berth = 0, near }: RoomWanted): Vec3 | undefined {
   const { random, world } = game;
   const { min, max } = world.bounds ?? OPEN_SPACE;
+  const terrain = game.find('terrain');
   const isClear = (point: Vec3): boolean =>
     wallClearance(game, point) > radius &&
+    (terrain?.clearance(point) ?? Infinity) > radius &&
     game.bodies('solid').every((body) => {
+      if (terrain?.isFixed(body) && !body.is('damageable')) return true;
       const gap = vec.distance(point, body.position) - radius - reachOf(body.shapes);
       return gap > (body.is('ship') && !body.is('hostile') ? berth : 0);
     });
@@ -60,4 +92,23 @@ export function findRoom(game: Game, { radius, berth = 0, near }: RoomWanted): V
     if (isClear(point)) return point;
   }
   return undefined;
+}
+
+export function distanceToSegment(point: Vec3, from: Vec3, to: Vec3): number {
+  const span = vec.sub(to, from);
+  const share = clamp(vec.dot(vec.sub(point, from), span) / vec.lengthSquared(span) || 0, 0, 1);
+  return vec.distance(point, vec.addScaled(from, span, share));
+}
+
+/** Whether no terrain lies between two points. */
+export function inLineOfSight(game: Game, from: Vec3, to: Vec3): boolean {
+  const terrain = game.find('terrain');
+  if (!terrain) return true;
+  const length = vec.distance(from, to);
+  for (let gone = 0; gone < length;) {
+    const clearance = terrain.clearance(vec.lerp(from, to, gone / length));
+    if (clearance < GRAZE) return false;
+    gone += clearance;
+  }
+  return true;
 }

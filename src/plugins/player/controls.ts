@@ -10,6 +10,10 @@ declare module 'kollision' {
     pitch: 'axis';
     roll: 'axis';
   }
+  interface Services {
+    /** If a plugin provides it, it moves the ship in each step, by a wish of a length up to 1. */
+    drive: (wish: Vec3) => void;
+  }
 }
 
 export const TOP_SPEED = 34;
@@ -50,6 +54,8 @@ export function declareControls(game: Game): void {
 export function fly(game: Game, ship: Body, speedFactor: number, parked: boolean): void {
   const scale = spaceScale(game);
   const wish = parked ? vec.zero : vec.limit(game.world.planar ? inPlane(game, ship) : inSpace(game, ship), 1);
+  const drive = game.find('drive');
+  if (drive) return drive(wish);
   steer(ship, vec.scale(wish, TOP_SPEED * scale * speedFactor), ACCELERATION * scale * game.dt);
   const trailStrength = Math.round(vec.length(wish) * 10) / 10;
   if (trailStrength !== ship.look.trailStrength) ship.restyle({ trailStrength });

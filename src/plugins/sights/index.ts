@@ -1,12 +1,11 @@
 import { definePlugin, vec, type Body, type Game, type Prediction, type Sound } from 'kollision';
-import { COLORS, forward, leadPoint, nearestToLine, spaceScale } from '../kit/index.js';
+import { COLORS, forward, inLineOfSight, leadPoint, nearestToLine, spaceScale } from '../kit/index.js';
 
 /** The target is the hostile nearest to the nose, within this many radians. */
 const TARGET_CONE = 0.7;
 const CROSSHAIR_DISTANCE = 110;
-const WARNING_SECONDS = 2;
-/** Slower contacts are nudges, and get no warning. */
-const WARNING_SPEED = 9;
+/** How far it looks ahead, and the speed below which a contact is a nudge. Among walls one is always near. */
+const WARNINGS = { open: { horizon: 2, speed: 9 }, walled: { horizon: 0.6, speed: 17 } };
 const ALARM_SECONDS = 0.8;
 const ALARM: Sound = [{ wave: 'sine', frequency: 1100, seconds: 0.07, volume: 0.16 }];
 
@@ -17,12 +16,13 @@ export const sights = definePlugin('sights', { needs: ['combat', 'player', 'weap
   const flying = (): boolean => ship.alive && !player.parked;
   // The Arena's walls are in plain view, and do no harm.
   const kinds = game.world.planar ? (['solid'] as const) : (['solid', 'bounds'] as const);
+  const warnings = (): typeof WARNINGS.open => WARNINGS[game.find('terrain') ? 'walled' : 'open'];
   let nextAlarm = 0;
 
   function warn(hit: Prediction<'solid' | 'bounds'> | undefined): void {
     const closing = hit ? vec.dot(vec.sub(ship.velocity, hit.body.velocity), hit.normal) : 0;
-    if (!hit || !flying() || closing < WARNING_SPEED) return game.marker('warning', undefined);
-    const at = hit.body.kind === 'bounds' ? hit.point : hit.body;
+    if (!hit || !flying() || closing < warnings().speed) return game.marker('warning', undefined);
+    const at = hit.body.kind === 'bounds' || game.find('terrain')?.isFixed(hit.body) ? hit.point : hit.body;
     const urgent = hit.time < ALARM_SECONDS;
     game.marker('warning', {
       type: 'warning',
@@ -38,7 +38,7 @@ export const sights = definePlugin('sights', { needs: ['combat', 'player', 'weap
   game.onUpdate(() => {
     if (flying()) {
       showAim(game, ship);
-      game.query.nextContact(ship, { horizon: WARNING_SECONDS, kinds }, warn);
+      game.query.nextContact(ship, { horizon: warnings().horizon, kinds }, warn);
     } else for (const key of ['target', 'lead', 'crosshair', 'warning']) game.marker(key, undefined);
   });
 });
@@ -47,7 +47,8 @@ function showAim(game: Game, ship: Body): void {
   const { position } = ship;
   const nose = forward(ship);
   const weapon = game.table('weapons').get(game.use('arsenal').current);
-  const target = nearestToLine(position, nose, TARGET_CONE, game.bodies('hostile'));
+  const inSight = game.bodies('hostile').filter((body) => inLineOfSight(game, position, body.position));
+  const target = nearestToLine(position, nose, TARGET_CONE, inSight);
   const lead = target && weapon && leadPoint(position, target, weapon.speed * spaceScale(game));
   const crosshair = game.world.planar ? game.input.aim : vec.addScaled(position, nose, CROSSHAIR_DISTANCE);
   const label = target && `${Math.round(vec.distance(position, target.position))} m`;

@@ -1,4 +1,4 @@
-import { definePlugin, vec, type Game } from 'kollision';
+import { definePlugin, vec, type Body, type Game, type Vec3 } from 'kollision';
 import { COLORS, forward, reachOf, rowOf, spaceScale } from '../kit/index.js';
 import { addArsenal } from './arsenal.js';
 import { addLaser, addMinigun } from './guns.js';
@@ -7,6 +7,7 @@ import { addMissile, addRocket } from './rockets.js';
 import { addShockwave } from './shockwave.js';
 
 export type { Arsenal, Shot, Trigger, Weapon } from './names.js';
+export { detonate } from './rockets.js';
 
 /** Five weapons, for anyone to shoot, and the player's use of them. */
 export const weapons = definePlugin('weapons', { needs: ['combat', 'player'] }, (game) => {
@@ -15,13 +16,17 @@ export const weapons = definePlugin('weapons', { needs: ['combat', 'player'] }, 
   addArsenal(game);
 });
 
+/** Inside the shooter's own outline, so that a shot cannot start beyond something that the nose touches. */
+export function muzzleOf(shooter: Body, direction: Vec3): Vec3 {
+  return vec.addScaled(shooter.position, direction, 0.4 * reachOf(shooter.shapes));
+}
+
 function shoot(game: Game, { shooter, weapon: key, direction: wish, power = 1, pace = 1 }: Trigger): void {
   const weapon = rowOf(game, 'weapons', key);
   if (!shooter.alive) return;
   const nose = forward(shooter);
   const direction = wish ? vec.normalize(game.world.planar ? { ...wish, z: 0 } : wish, nose) : nose;
-  // Inside the shooter's own outline, so that it cannot start beyond something that the nose touches.
-  const position = vec.addScaled(shooter.position, direction, 0.4 * reachOf(shooter.shapes));
+  const position = muzzleOf(shooter, direction);
   const hostile = shooter.is('hostile');
   weapon.fire({
     shooter,

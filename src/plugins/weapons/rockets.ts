@@ -64,13 +64,16 @@ export function shove(body: Body, from: Vec3, impulse: number): void {
   body.push(vec.scale(vec.normalize(vec.sub(body.position, from)), impulse));
 }
 
-function detonate(game: Game, { position, data }: Body<'rocket'>): void {
+/** Sets off a blast where a rocket or the like has ended. */
+export function detonate(game: Game, { position, data }: Pick<Body<'rocket'>, 'position' | 'data'>): void {
+  const { damage, weapon, shooter } = data;
   const radius = BLAST_RADIUS * spaceScale(game);
   const blast = game.spawn('blast', {
     position,
     shapes: [{ type: 'sphere', radius }],
-    ignores: data.shooter?.alive ? data.shooter : null,
-    data: { ...data, radius },
+    ignores: shooter?.alive ? shooter : null,
+    gravityScale: 0,
+    data: { damage, weapon, shooter, radius },
   });
   // It lasts one step, so that it spares the fragments that it makes.
   game.after(game.dt / 2, () => blast.destroy());

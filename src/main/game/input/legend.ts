@@ -23,7 +23,8 @@ interface Group {
 
 const WEAPONS: readonly Group[] = [
   { label: 'Fire', ids: ['fire'] },
-  { label: 'Weapons', ids: ['weapon1', 'weapon2', 'weapon3', 'weapon4', 'weapon5', 'weapon6'] },
+  { label: 'Weapons', ids: ['weapon1', 'weapon2', 'weapon3', 'weapon4', 'weapon5'] },
+  { label: 'Grenade', ids: ['weapon6'] },
   { label: 'Switch weapon', ids: ['previousWeapon', 'nextWeapon'], also: { keyboard: 'Wheel' } },
 ];
 const IN_PLANE: readonly Group[] = [

@@ -1,4 +1,4 @@
-import { vec, type Body, type Host, type Kind } from 'kollision';
+import { vec, type Body, type Game, type Host, type Kind } from 'kollision';
 import type { PlayMode } from 'kollision/plugins';
 import { touchActions } from '../input/legend.js';
 
@@ -24,7 +24,33 @@ const SIGHT = { planar: 38, open: 90 };
 const FLYING: Record<PlayMode, Pick<Lesson, 'text' | 'touch' | 'rows'>> = {
   arena: { text: 'Fly to the coin.', touch: 'Drag your left thumb to fly to the coin.', rows: ['Move'] },
   deep: { text: 'Steer towards the coin.', touch: 'Drag your left thumb to steer.', rows: ['Steer'] },
+  caverns: {
+    text: 'Thrust against gravity, and fly down the shaft.',
+    touch: 'Drag your left thumb to thrust, and fly down the shaft.',
+    rows: ['Move'],
+  },
 };
+
+function caveLessons(game: Game, inSight: (kind: Kind) => Body | undefined): Lesson[] {
+  const about = (kind: Kind, text: string): Lesson => ({ id: `cave ${kind}`, text, cue: () => inSight(kind) });
+  return [
+    {
+      id: 'fuel',
+      text: 'Fuel is low. Land on a green pad: an empty tank burns hull.',
+      cue: () => game.use('lander').fuel < 30,
+    },
+    about('cavePad', 'Land gently on a green pad to refuel and repair.'),
+    about('caveCrag', 'Shoot pale rock to bring it down. Rubble can bury a turret.'),
+    about('caveDoor', 'Shoot a door to open it.'),
+    about('caveLift', 'A lift is a pad that moves. You can land on it.'),
+    about('caveBlade', 'Keep clear of the blades.'),
+    {
+      ...about('caveTurret', 'Grenades bounce along the dashed line.'),
+      touch: 'Tap the last tile for grenades. They bounce along the dashed line.',
+      rows: ['Grenade'],
+    },
+  ];
+}
 
 /** All that a newcomer is told, the most pressing first. Plugins' items and actions are taken in. */
 export function lessonsFor({ game, markers, actions }: Host, mode: PlayMode): Lesson[] {
@@ -68,6 +94,7 @@ export function lessonsFor({ game, markers, actions }: Host, mode: PlayMode): Le
       text: 'The triangle marks what you are about to hit, and how soon.',
       cue: () => markers.has('sights/warning'),
     },
+    ...(mode === 'caverns' ? caveLessons(game, inSight) : []),
     ...items,
     {
       id: 'lead',

@@ -76,6 +76,18 @@ export const MILESTONES: readonly Milestone[] = [
       game.onEvent('purchased', () => offers().some(({ level, maxLevel }) => level === maxLevel) && reach());
     },
   },
+  {
+    id: 'buried',
+    label: 'Undertaker',
+    description: 'Bury a turret under rubble.',
+    watch: (game, reach) => game.onEvent('buried', reach),
+  },
+  {
+    id: 'caverns',
+    label: 'Daylight',
+    description: 'Get out of the last cave.',
+    watch: (game, reach) => game.onEvent('gameOver', ({ won }) => won && reach()),
+  },
   { id: 'wave-15', label: 'Veteran', description: 'Clear wave 15.', watch: clearing(15) },
 ];
 

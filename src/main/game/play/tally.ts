@@ -4,8 +4,12 @@ function withArticle(name: string): string {
   return `${/^[aeiou]/i.test(name) ? 'an' : 'a'} ${name}`;
 }
 
+function inWords(camelCase: string): string {
+  return camelCase.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+}
+
 function causeOfDeath(game: Game, { cause, by, body }: GameEvents['destroyed']): string {
-  const culprit = by?.is('bot') ? game.table('bots').get(by.data.type)?.label : by?.kind;
+  const culprit = by?.is('bot') ? game.table('bots').get(by.data.type)?.label : by && inWords(by.kind);
   if (cause === 'ram') return `Crashed into ${withArticle(culprit ?? 'obstacle')}`;
   if (cause === 'bomb') return 'Picked up a bomb';
   if (cause === 'fuel') return 'Ran out of fuel';

@@ -178,6 +178,7 @@ export class Page {
 
   private menuMove(move: MenuMove): boolean {
     const { current, panel, screens } = this.menus;
+    if (screens.settling) return true;
     if (move !== 'back') screens.move(move);
     else if (panel) this.menus.closePanel();
     else if (current === 'over' || (!current && this.director.match?.pilot.role === 'demo'))

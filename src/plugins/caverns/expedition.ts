@@ -112,5 +112,5 @@ function showGoal(game: Game, ship: Body, cave: number, secondsLeft: number | un
       : `${ahead} ${ahead === 1 ? 'room' : 'rooms'} to go`;
   const at = whole ? (room ? room.exit : rooms[0].entrance)?.centre : undefined;
   game.hud('wave', { type: 'text', area: 'top', label, text });
-  game.marker('way', at && { type: 'circle', at, radius: 3, color: COLORS.cyan, label: 'Reactor' });
+  game.marker('way', at && { type: 'circle', at, radius: 3, color: COLORS.cyan, label: 'This way' });
 }

@@ -87,9 +87,11 @@ export class Controls implements Devices {
   }
 
   bind(actions: readonly NamedAction[], overrides: Overrides | undefined): void {
-    if (actions === this.actions && overrides === this.overrides) return;
-    this.actions = actions;
+    // Storing any setting makes new overrides, and a new list would take a button from under a finger.
+    const same = overrides === this.overrides || JSON.stringify(overrides) === JSON.stringify(this.overrides);
     this.overrides = overrides;
+    if (actions === this.actions && same) return;
+    this.actions = actions;
     this.bindings = bindingsOf([...actions, ...PAGE_ACTIONS], overrides);
   }
 

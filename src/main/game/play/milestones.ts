@@ -86,7 +86,7 @@ export const MILESTONES: readonly Milestone[] = [
     id: 'caverns',
     label: 'Daylight',
     description: 'Get out of the last cave.',
-    watch: (game, reach) => game.onEvent('gameOver', ({ won }) => won && reach()),
+    watch: (game, reach) => clearing(3)(game, () => game.find('cave') && reach()),
   },
   { id: 'wave-15', label: 'Veteran', description: 'Clear wave 15.', watch: clearing(15) },
 ];

@@ -54,7 +54,6 @@ export class Screens {
   }
 
   move(move: Exclude<MenuMove, 'back'>): void {
-    if (this.settling) return;
     if (move === 'choose') chooseFocused();
     else moveFocus(focusables([byId(this.current ?? 'playback'), byId('messages')]), move);
   }

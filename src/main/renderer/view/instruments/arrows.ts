@@ -6,6 +6,9 @@ import { ramp, type Frame } from '../frame.js';
 import { bearingOf } from './border.js';
 
 const MOST_ARROWS = 10;
+/** The nearest few have their distance beside them, this many pixels further in. */
+const MOST_LABELS = 3;
+const LABEL_GAP = 19;
 /** The two halves of a chevron, each convex. */
 const CHEVRON = [
   [1.7, 0, 0.7, 1, 0.7, 0.5, 1.15, 0],
@@ -28,6 +31,10 @@ export function drawArrows({ pen, camera }: Wires, { figures, subject, unit, fie
     const size = 7 + 4 * nearness;
     const alpha = 0.55 + 0.45 * nearness;
     const color = blip.color ?? own;
+    if (drawn < MOST_LABELS) {
+      const [x, y] = [bearing.x - LABEL_GAP * Math.cos(bearing.angle), bearing.y - LABEL_GAP * Math.sin(bearing.angle)];
+      pen.text(String(Math.round(distance)), x, y, { color, size: 11, alpha });
+    }
     for (const half of CHEVRON)
       pen.polygon(placed(half, bearing.x, bearing.y, size, bearing.angle), 0, 4, color, alpha);
     drawSign(pen, blip.shape, bearing.x, bearing.y, 0.42 * size, color, alpha);

@@ -97,6 +97,31 @@ describe('playing the game', () => {
     await player.sees('pause');
   });
 
+  it('in Caverns: lifts off, falls back, throws a grenade, and the replay agrees', async () => {
+    const player = await Player.open(site);
+    const { page } = player;
+    const landed = () => page.evaluate(() => window.kollision.runtime.game.use('lander').landed);
+    await player.start('caverns');
+    await player.step(60);
+    expect(await landed()).toBeTrue();
+    await player.hold(['KeyW']);
+    await player.step(20);
+    expect(await landed()).toBeFalse();
+    await player.hold(['Digit6', 'Space']);
+    await player.step(5);
+    await player.hold([]);
+    await player.step(200);
+    expect(await landed()).toBeTrue();
+    await page.waitForSelector('[data-key="weapons/grenade"][data-state=active] b:text-is("7")');
+
+    await page.evaluate(() => window.kollision.runtime.game.emit('gameOver', { score: 0, wave: 1 }));
+    await player.step();
+    await player.sees('over');
+    await page.click('#watch-replay');
+    await player.watchToEnd();
+    expect(await player.text('#over-heading')).toBe('End of the replay');
+  });
+
   it('with a gamepad: works the menus, flies, pauses, shops and plays again', async () => {
     // No browser lets a test plug one in, so this stands in for the driver.
     const plugIn = () => {

@@ -55,6 +55,6 @@ describe('the game’s address', () => {
       expect(read(`?seed=${seed}`).complaints).toEqual([jasmine.stringContaining('whole number')]);
     }
     expect(read('?mode=flat').mode).toBe('arena');
-    expect(read('?mode=flat').complaints).toEqual([jasmine.stringContaining('arena or deep')]);
+    expect(read('?mode=flat').complaints).toEqual([jasmine.stringContaining('arena or deep or caverns')]);
   });
 });

@@ -1,7 +1,6 @@
 import type { Sound } from 'kollision';
 import type { Director } from '../director.js';
 import type { Controls } from '../input/controls.js';
-import type { MenuMove } from '../input/menu-moves.js';
 import { MODE_NAMES, MODES } from '../modes.js';
 import type { Replay } from '../replay/replay.js';
 import type { Speaker } from '../sound/speaker.js';

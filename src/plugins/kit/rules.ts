@@ -6,6 +6,8 @@ export interface Rules {
   readonly warmUpSeconds: number;
   /** Replaces this much of the first wave's plan. */
   readonly firstWave: { readonly atOnce?: number; readonly strength?: number };
+  /** Multiplies a boss's strength. */
+  readonly bossStrength: number;
   /** What comes up when the weapon in hand is spent or cooling: the first of the table, or the one used before. */
   readonly fallback: 'first' | 'previous';
   /** The shop sells a repair only if at least this much hull is missing. */
@@ -14,8 +16,8 @@ export interface Rules {
 
 /** From version 1 on. Saved replays depend on the released rows, so a change of the rules is a new row. */
 const VERSIONS: readonly Rules[] = [
-  { warmUpSeconds: 0, firstWave: {}, fallback: 'first', leastRepair: 0 },
-  { warmUpSeconds: 45, firstWave: { atOnce: 1, strength: 0.7 }, fallback: 'previous', leastRepair: 1 },
+  { warmUpSeconds: 0, firstWave: {}, bossStrength: 1, fallback: 'first', leastRepair: 0 },
+  { warmUpSeconds: 45, firstWave: { atOnce: 1, strength: 0.7 }, bossStrength: 0.8, fallback: 'previous', leastRepair: 1 },
 ];
 
 /** Rises whenever one seed and input would play out differently. `gameOptions` can set up every earlier version. */

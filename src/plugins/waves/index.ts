@@ -43,7 +43,8 @@ export const waves = definePlugin('waves', { needs: ['player', 'asteroids', 'bot
     }
     if (wave === 1 && warmingUp()) nextArrival = game.time + SECONDS.firstArrival;
     if (waiting.length === 0 || inField >= plan.atOnce || game.time < nextArrival) return;
-    if (!game.use('bots').spawn({ type: waiting[0], strength: plan.strength })) return;
+    const strength = plan.strength * (table.get(waiting[0])?.boss ? rulesOf(game).bossStrength : 1);
+    if (!game.use('bots').spawn({ type: waiting[0], strength })) return;
     waiting.shift();
     nextArrival = game.time + plan.gap;
   }

@@ -67,10 +67,14 @@ export class Controls implements Devices {
     window.addEventListener('keyup', ({ code, key }) =>
       key === 'Meta' ? this.releaseAll() : this.buttons.release(code),
     );
+    // A change of device rearranges a menu, so there it waits until the click has found its button.
+    let pointer = this.device;
     window.addEventListener('pointerdown', ({ pointerType }) => {
-      this.device = pointerType === 'touch' ? 'touch' : 'keyboard';
+      pointer = pointerType === 'touch' ? 'touch' : 'keyboard';
+      if (this.flying) this.device = pointer;
       listener.triggered();
     });
+    window.addEventListener('click', ({ detail }) => detail > 0 && (this.device = pointer), true);
     surfaces.stage.addEventListener(
       'mousedown',
       (event) => this.press(mouseCode(event.button)) && event.preventDefault(),

@@ -1,5 +1,6 @@
 import { gameOptions, RULES_VERSION } from 'kollision/plugins';
 import { TestGame } from 'kollision/testing';
+import { endWarmUp } from './fixture.js';
 
 const under = (rules: number, seed = 1) => new TestGame({ ...gameOptions('arena', { rules }), seed });
 
@@ -39,6 +40,19 @@ describe('the versions of the rules', () => {
       return test.game.use('arsenal').current;
     };
     expect([after(1), after(2)]).toEqual(['laser', 'rocket']);
+  });
+
+  it('differ in a boss’s strength [slow]', () => {
+    const strength = (rules: number) => {
+      const test = under(rules);
+      const { game } = test;
+      game.onSpawn('bot', (bot) => bot.data.boss || bot.destroy());
+      game.onEvent('shopOpened', () => test.choose('leaveShop', true));
+      endWarmUp(test);
+      test.runUntil(() => game.bodies('bot').length > 0, 120);
+      return game.bodies('bot')[0].data.strength;
+    };
+    expect(strength(2) / strength(1)).toBeCloseTo(0.8, 9);
   });
 
   it('differ in selling a repair for a hull that reads as full', () => {

@@ -8,6 +8,8 @@ const SPEEDS = { cruising: 19, fighting: 7, landing: 5 };
 /** It makes good an error in its velocity within about this many seconds. */
 const RESPONSE = 0.22;
 const NODES_AHEAD = 3;
+/** The sine of the angle from which a door can be passed. */
+const WIDE_OPEN = 0.99;
 const FIRING_RANGE = 40;
 const FIRING_ARC = 0.2;
 /** It looks this far ahead for things to shoot out of its way, and waits at a third of that. */
@@ -109,7 +111,7 @@ export class CavePilot {
     const kinds = ['caveCrag', 'caveRubble', 'asteroid', 'caveDoor'] as const;
     const question = { shapes: PROBE_SHAPES, position: ship.position, direction, maxDistance: PROBE, kinds };
     this.#game.query.shapeCast(question, (found) => {
-      const barred = found && !(found.body.is('caveDoor') && found.body.data.open);
+      const barred = found && !(found.body.kind === 'caveDoor' && Math.abs(forward(found.body).y) > WIDE_OPEN);
       // The point of contact is at the edge of the way, where a shot may graze past.
       const point = barred && vec.lerp(found.point, found.body.position, 0.5);
       this.#obstacle = point && inLineOfSight(this.#game, ship.position, point) ? { ...found, point } : undefined;

@@ -8,7 +8,7 @@ export const POD_RADIUS = 2.4;
 export const FULL_TANK = 100;
 const LOW_FUEL = 25;
 /** For each second at full thrust. With the tank empty the engine burns hull, so that nobody is ever stranded. */
-const BURN = { fuel: 2, hull: 9 };
+const BURN = { fuel: 1.6, hull: 9 };
 /** For each second on a pad. */
 const SERVICE = { fuel: 30, hull: 14 };
 

@@ -45,7 +45,9 @@ export const machines = definePlugin('machines', { needs: ['cave'] }, (game) => 
   game.onUpdate(() => {
     for (const lift of game.bodies('caveLift')) {
       const { position, velocity, data } = lift;
-      if (velocity.y > 0 ? position.y >= data.high : position.y <= data.low) lift.setVelocity(vec.negate(velocity));
+      // It swings as on a spring, since a sudden turn at the top would throw off what it carries.
+      const pull = ((data.low + data.high) / 2 - position.y) * (LIFT.speed / LIFT.travel) * (LIFT.speed / LIFT.travel);
+      lift.setVelocity(vec3(0, velocity.y + pull * game.dt));
     }
     for (const door of game.bodies('caveDoor')) {
       const due = door.data.open && game.time >= door.data.closesAt;

@@ -17,7 +17,13 @@ export interface Rules {
 /** From version 1 on. Saved replays depend on the released rows, so a change of the rules is a new row. */
 const VERSIONS: readonly Rules[] = [
   { warmUpSeconds: 0, firstWave: {}, bossStrength: 1, fallback: 'first', leastRepair: 0 },
-  { warmUpSeconds: 45, firstWave: { atOnce: 1, strength: 0.7 }, bossStrength: 0.8, fallback: 'previous', leastRepair: 1 },
+  {
+    warmUpSeconds: 45,
+    firstWave: { atOnce: 1, strength: 0.7 },
+    bossStrength: 0.8,
+    fallback: 'previous',
+    leastRepair: 1,
+  },
 ];
 
 /** Rises whenever one seed and input would play out differently. `gameOptions` can set up every earlier version. */

@@ -16,7 +16,7 @@ const FIRING_ARC = 0.2;
 const PROBE = 18;
 const PROBE_SHAPES = [{ type: 'sphere', radius: POD_RADIUS + 0.3 }] as const;
 /** It goes to a pad with less than these shares of its fuel or hull, and to a near one with less than `topUp`. */
-const RESERVES = { fuel: 0.3, hull: 0.45, topUp: 0.8 };
+const RESERVES = { fuel: 0.42, hull: 0.45, topUp: 0.8 };
 
 /** The stretch that a machine sweeps, which the ship flies round. */
 function sweepOf(body: Body): { from: Vec3; to: Vec3; radius: number } | undefined {

@@ -2,7 +2,7 @@ import type { InputRecord } from 'kollision';
 import { engageAutopilot, gameOptions, standing } from 'kollision/plugins';
 import { TestGame } from 'kollision/testing';
 
-/** `SEEDS=50 npm run spec -- spec/plugins/caverns/autopilot.node.spec.ts` tries a larger sample. */
+/** `SEEDS=24 npm run spec -- spec/plugins/caverns/autopilot.node.spec.ts` tries a larger sample. */
 const SEEDS = Number(process.env.SEEDS ?? 2);
 const start = (seed: number) => new TestGame({ ...gameOptions('caverns'), seed, record: false });
 

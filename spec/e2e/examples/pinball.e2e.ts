@@ -99,7 +99,7 @@ describe('pinball', () => {
         await frames(20, look);
         shots += struck.size;
         for (const side of [0, 1]) scene.flip(side, 'down');
-        await frames(12, look);
+        await frames(4, look);
         struck.clear();
       }
       return { shots, deepest, fastest };

@@ -25,7 +25,7 @@ describe('in Caverns [slow],', () => {
     test.run(4);
     expect(test.events('damaged').map(({ cause }) => cause)).toEqual(['ram']);
     test.hold('moveY');
-    test.runUntil(() => game.use('lander').fuel === 0);
+    test.runUntil(() => game.use('lander').fuel === 0, 70);
     test.run(2);
     expect(test.events('damaged').at(-1)!.cause).toBe('fuel');
     expect(ship.position.y).toBeGreaterThan(40);

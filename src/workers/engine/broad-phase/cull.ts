@@ -23,9 +23,6 @@ export class Cull {
   private readonly position = new Vector();
   private readonly velocity = new Vector();
   private readonly acceleration = new Vector();
-  private readonly offset = new Vector();
-  private readonly relative = new Vector();
-  private readonly pull = new Vector();
 
   constructor(
     private readonly bodies: Bodies,
@@ -116,31 +113,42 @@ export class Cull {
 
   /** By conservative advancement, which is exact for no pair but safe for all. */
   #keepFalling(slot: number, span: Span, others: IntList): void {
-    const { bodies, position, velocity, acceleration, offset: d, relative: w, pull: a, delays } = this;
+    const { position, velocity, acceleration, delays } = this;
+    const { trajectories: rows, falls, gravity } = this.bodies;
     const { data, length } = others;
-    const seconds = Math.min(span.until - span.from, FOR_EVER);
+    const { from: now } = span;
+    const seconds = Math.min(span.until - now, FOR_EVER);
     this.subjects.readMotion(slot, span, position, velocity, acceleration);
-    const far = Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z);
-    const radius = this.subjects.trajectories[slot * TRAJECTORY + RADIUS] + 32 * ROUND_OFF * far;
+    const { x, y, z } = position;
+    const radius =
+      this.subjects.trajectories[slot * TRAJECTORY + RADIUS] +
+      32 * ROUND_OFF * (Math.abs(x) + Math.abs(y) + Math.abs(z));
     let kept = 0;
     for (let i = 0; i < length; i++) {
       const other = data[i];
       if (other === slot) continue;
-      bodies.readMotion(other, span, d, w, a);
-      d.subtract(position);
-      w.subtract(velocity);
-      a.subtract(acceleration);
-      const blur = BLUR * span.from * (Math.abs(w.x) + Math.abs(w.y) + Math.abs(w.z));
-      const reach = (radius + bodies.trajectories[other * TRAJECTORY + RADIUS]) * GENEROUS + blur;
+      const g = (other & SLOT_BITS) * TRAJECTORY;
+      const age = now - rows[g + SINCE];
+      const fall = falls[other];
+      const dx = travelled(rows[g], rows[g + VELOCITY], fall * gravity[0], age) - x;
+      const dy = travelled(rows[g + 1], rows[g + VELOCITY + 1], fall * gravity[1], age) - y;
+      const dz = travelled(rows[g + 2], rows[g + VELOCITY + 2], fall * gravity[2], age) - z;
+      const wx = rows[g + VELOCITY] + fall * gravity[0] * age - velocity.x;
+      const wy = rows[g + VELOCITY + 1] + fall * gravity[1] * age - velocity.y;
+      const wz = rows[g + VELOCITY + 2] + fall * gravity[2] * age - velocity.z;
+      const ax = fall * gravity[0] - acceleration.x;
+      const ay = fall * gravity[1] - acceleration.y;
+      const az = fall * gravity[2] - acceleration.z;
+      const reach = (radius + rows[g + RADIUS]) * GENEROUS + BLUR * now * (Math.abs(wx) + Math.abs(wy) + Math.abs(wz));
       let delay = 0;
       for (let step = 0; step < STEPS && delay <= seconds; step++) {
-        const x = travelled(d.x, w.x, a.x, delay);
-        const y = travelled(d.y, w.y, a.y, delay);
-        const z = travelled(d.z, w.z, a.z, delay);
-        const distance = Math.sqrt(x * x + y * y + z * z);
+        const px = travelled(dx, wx, ax, delay);
+        const py = travelled(dy, wy, ay, delay);
+        const pz = travelled(dz, wz, az, delay);
+        const distance = Math.sqrt(px * px + py * py + pz * pz);
         if (distance <= reach) break;
-        const pull = -(x * a.x + y * a.y + z * a.z);
-        delay += timeToRise((distance - reach) * distance, pull * delay - (x * w.x + y * w.y + z * w.z), pull);
+        const pull = -(px * ax + py * ay + pz * az);
+        delay += timeToRise((distance - reach) * distance, pull * delay - (px * wx + py * wy + pz * wz), pull);
       }
       data[kept] = other;
       delays[kept] = delay;

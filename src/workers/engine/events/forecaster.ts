@@ -1,4 +1,4 @@
-import { NONE } from '../../../protocol/layout.js';
+import { BOUNDS_SLOT, NONE } from '../../../protocol/layout.js';
 import type { Attachments } from '../bodies/attachments.js';
 import type { Bodies } from '../bodies/bodies.js';
 import type { Environment } from '../bodies/environment.js';
@@ -10,7 +10,7 @@ import { type Clock, NEVER, Span, TIME_FUZZ } from '../common/clock.js';
 import type { IntList } from '../common/int-list.js';
 import { type ContactTable, EXACT, SOLVED } from '../dynamics/lasting/contact-table.js';
 import { ALLOWANCE, pairWidth, REACH, SOLVABLE } from '../dynamics/lasting/tolerances.js';
-import { clearTimeOfImpact } from '../narrow-phase/balls.js';
+import { clearTimeOfImpact, clearTimeToWalls } from '../narrow-phase/balls.js';
 import type { BodyPair } from '../narrow-phase/body-pair.js';
 import type { Impact } from '../narrow-phase/impact.js';
 import { beginImpact, locateImpact, measureImpact } from '../narrow-phase/measure.js';
@@ -38,7 +38,7 @@ export class Forecaster {
 
   /** Once it `isDue`, an overlap counts even if it is over in the same instant. */
   forecast(a: number, b: number, isDue: boolean, out: Impact): boolean {
-    const { bodies, attachments, pairs, rules, table, environment, pair, clock } = this.needs;
+    const { bodies, attachments, pairs, rules, table, pair, clock } = this.needs;
     const { flags } = bodies;
     const { span } = this;
     const state = pairs.state(a, b);
@@ -50,14 +50,7 @@ export class Forecaster {
     // The plane of a solved contact keeps two balls apart. Other bodies may meet in further places, or turn.
     const contact = table.index.find(a, b);
     if (areBalls && table.has(contact, SOLVED)) return false;
-    if (
-      areBalls &&
-      ((flags[a] | flags[b]) & SPINS) === 0 &&
-      clearTimeOfImpact(bodies, a, b, environment.planar, clock, out)
-    ) {
-      if (isDue) this.#beginForBalls(a, b, out);
-      return out.time < NEVER;
-    }
+    if (this.#isClear(a, b, isInContact, out)) return out.time < NEVER && (!isDue || this.#beginForBalls(a, b, out));
     pair.loadTrajectories(a, b, clock);
     span.from = clock.now;
     // A body in lasting contact gets a new trajectory with every tick.
@@ -89,11 +82,20 @@ export class Forecaster {
     locateImpact(this.needs.pair, impact);
   }
 
-  #beginForBalls(a: number, b: number, out: Impact): void {
+  #isClear(a: number, b: number, isInContact: boolean, out: Impact): boolean {
+    const { bodies, environment, clock } = this.needs;
+    const { flags } = bodies;
+    if ((flags[a] & (BALL | SPINS)) !== BALL) return false;
+    if (b === BOUNDS_SLOT) return !isInContact && clearTimeToWalls(bodies, a, environment, clock, out);
+    return (flags[b] & (BALL | SPINS)) === BALL && clearTimeOfImpact(bodies, a, b, environment.planar, clock, out);
+  }
+
+  #beginForBalls(a: number, b: number, out: Impact): true {
     const { pair, clock } = this.needs;
     pair.loadTrajectories(a, b, clock);
     beginImpact(pair, out);
-    out.partA = out.partB = 0;
+    out.partA = 0;
+    return true;
   }
 
   #separation(a: number, b: number, state: number, out: Impact): boolean {

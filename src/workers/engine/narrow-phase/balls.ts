@@ -3,6 +3,7 @@
 import { SLOT_BITS } from '../../../protocol/layout.js';
 import { SINCE, travelled, VELOCITY } from '../../../protocol/trajectory.js';
 import { type Bodies, RADIUS, TRAJECTORY } from '../bodies/bodies.js';
+import type { Environment } from '../bodies/environment.js';
 import { type Clock, NEVER, TIME_FUZZ } from '../common/clock.js';
 import { DRIFT, ROUND_OFF } from '../common/round-off.js';
 import type { Impact } from './impact.js';
@@ -44,6 +45,7 @@ export function clearTimeOfImpact(
   if (planar && (d.z !== 0 || w.z !== 0)) return false;
   out.time = NEVER;
   if (!approach.solve()) return true;
+  out.partB = 0;
   out.delay = approach.first;
   out.time = reference + approach.first;
   // No less than the pair's speeds and coordinates.
@@ -57,4 +59,32 @@ export function clearTimeOfImpact(
   return (
     isDeep && approach.first > 0 && out.time >= clock.now && root > CLEAR * TIME_FUZZ * clock.now * closing * closing
   );
+}
+
+/** The same for a ball in straight flight and the walls. If the case is clear, `out` also has the wall. */
+export function clearTimeToWalls(
+  bodies: Bodies,
+  slot: number,
+  { planes, wallCount }: Environment,
+  clock: Clock,
+  out: Impact,
+): boolean {
+  const { trajectories: rows } = bodies;
+  const f = (slot & SLOT_BITS) * TRAJECTORY;
+  const speed = Math.abs(rows[f + VELOCITY]) + Math.abs(rows[f + VELOCITY + 1]) + Math.abs(rows[f + VELOCITY + 2]);
+  if (bodies.hasGravity && bodies.falls[slot] !== 0) return false;
+  out.delay = NEVER;
+  for (let wall = 0; wall < wallCount; wall++) {
+    const outward = 2 * (wall & 1) - 1;
+    const position = rows[f + (wall >> 1)];
+    const closing = outward * rows[f + VELOCITY + (wall >> 1)];
+    const gap = outward * (planes[wall] - position) - rows[f + RADIUS];
+    if (gap < -(ROUND_OFF / 2) * Math.abs(position)) return false;
+    if (closing <= 0 || gap / closing >= out.delay) continue;
+    if (gap <= 0 || closing < CLEAR * DRIFT * speed) return false;
+    out.delay = gap / closing;
+    out.partB = wall;
+  }
+  out.time = rows[f + SINCE] + out.delay;
+  return out.time >= clock.now;
 }

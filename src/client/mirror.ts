@@ -2,13 +2,22 @@ import { Command, Motion, NONE, Op, SLOT_BITS, Spawn, readVec3 } from '../protoc
 import type { Packet, StepMessage } from '../protocol/link.js';
 import { createPacket, lengthened, recycle, reserve } from '../protocol/packets.js';
 import type { Vec3 } from '../protocol/shapes.js';
-import { advance, coordinateAt, copyTrajectory, SINCE, speedAt, travelled, VELOCITY } from '../protocol/trajectory.js';
+import {
+  advance,
+  coasted,
+  coordinateAt,
+  copyTrajectory,
+  SINCE,
+  speedAt,
+  travelled,
+  VELOCITY,
+} from '../protocol/trajectory.js';
 import { TurnMirror } from './turn-mirror.js';
 
-// A row: a trajectory, its share of gravity, and where the body's trajectory before that stands in the journal.
+// A row: a trajectory and its share of gravity, in one line of the cache. In the journal, the place of the one before follows.
 const FALL = 7;
 const EARLIER = 8;
-const ROW = 9;
+const ROW = 8;
 const BLOCK = 64;
 
 /**
@@ -22,6 +31,8 @@ export class Mirror {
   asleep = new Uint8Array(0);
   readonly turns = new TurnMirror();
   private rows = new Float64Array(0);
+  /** By slot: where the body's trajectory before the present one stands in the journal. */
+  private earlier = new Int32Array(0);
   /** Negative for an immovable body. */
   private masses = new Float64Array(0);
   private readonly gravity = new Float64Array(3);
@@ -42,6 +53,7 @@ export class Mirror {
     this.ids = lengthened(this.ids, capacity, NONE);
     this.asleep = lengthened(this.asleep, capacity);
     this.rows = lengthened(this.rows, capacity * ROW);
+    this.earlier = lengthened(this.earlier, capacity);
     this.masses = lengthened(this.masses, capacity);
     this.drawn = lengthened(this.drawn, capacity * 3, NaN);
     this.restless = lengthened(this.restless, capacity / BLOCK);
@@ -63,6 +75,8 @@ export class Mirror {
   }
 
   velocity(slot: number, time: number): Vec3 {
+    const isSteady = time >= this.time && this.rows[slot * ROW + FALL] === 0 && this.turns.swinging.size === 0;
+    if (isSteady) return readVec3(this.rows, slot * ROW + VELOCITY);
     this.#evaluate(slot, this.within(time), true);
     return readVec3(this.spot, 0);
   }
@@ -91,7 +105,7 @@ export class Mirror {
   /** Takes in a reply's motions, in place of what was supposed while it was under way. */
   advance({ time, motions, configuration }: StepMessage): void {
     if (this.overwritten.size > 0) {
-      for (const [slot, row] of this.overwritten) this.rows.set(row, slot * ROW);
+      for (const [slot, row] of this.overwritten) this.#revert(slot, row);
       this.overwritten.clear();
     }
     this.turns.revert();
@@ -131,7 +145,8 @@ export class Mirror {
     if (op === Op.immovable) masses[slot] = Math.abs(masses[slot]) * (data[at] === 0 ? 1 : -1);
     if (op !== Op.spawn && op !== Op.place && op !== Op.setVelocity && op !== Op.push) return;
 
-    if (stepInFlight && !this.overwritten.has(slot)) this.overwritten.set(slot, rows.slice(row, row + ROW));
+    if (stepInFlight && !this.overwritten.has(slot))
+      this.overwritten.set(slot, Float64Array.of(...rows.subarray(row, row + ROW), this.earlier[slot]));
     this.restless[(slot / BLOCK) | 0] = 1;
     if (op === Op.spawn) return this.#spawn(slot, data, at);
     if (time > rows[row + SINCE]) this.#remember(slot);
@@ -144,6 +159,11 @@ export class Mirror {
     if (op === Op.place && this.turns.swinging.has(slot)) this.#takeOffSwing(slot);
   }
 
+  #revert(slot: number, row: Float64Array): void {
+    this.rows.set(row.subarray(0, ROW), slot * ROW);
+    this.earlier[slot] = row[EARLIER];
+  }
+
   #spawn(slot: number, data: Float64Array, at: number): void {
     const { rows } = this;
     const row = slot * ROW;
@@ -151,7 +171,7 @@ export class Mirror {
     for (let i = 0; i < 3; i++) rows[row + VELOCITY + i] = data[at + Spawn.velocity + i];
     rows[row + SINCE] = this.time;
     rows[row + FALL] = 0;
-    rows[row + EARLIER] = NONE;
+    this.earlier[slot] = NONE;
     this.masses[slot] = 1;
     this.asleep[slot] = 0;
     this.turns.setOrientation(slot, data, at + Spawn.orientation);
@@ -165,11 +185,11 @@ export class Mirror {
 
   /** Only reads. The thread has slept since the last step, and cold reads that depend on nothing wait together. */
   #prefetch({ data, length }: Packet): void {
-    const { rows, ids } = this;
+    const { rows, ids, earlier } = this;
     let sum = 0;
     for (let at = 0; at < length; at += Motion.size) {
       const slot = data[at + Motion.slot] & SLOT_BITS;
-      sum += ids[slot] + rows[slot * ROW] + rows[slot * ROW + EARLIER];
+      sum += ids[slot] + rows[slot * ROW] + rows[slot * ROW + FALL] + earlier[slot];
     }
     this.spot[0] = sum;
   }
@@ -183,7 +203,11 @@ export class Mirror {
       const age = drawnTime - rows[row + SINCE];
       const fall = rows[row + FALL];
       if (age < 0) this.#drawSlowly(slot);
-      else {
+      else if (fall === 0) {
+        drawn[slot * 3] = coasted(rows[row], rows[row + VELOCITY], age);
+        drawn[slot * 3 + 1] = coasted(rows[row + 1], rows[row + VELOCITY + 1], age);
+        drawn[slot * 3 + 2] = coasted(rows[row + 2], rows[row + VELOCITY + 2], age);
+      } else {
         drawn[slot * 3] = travelled(rows[row], rows[row + VELOCITY], fall * gravity[0], age);
         drawn[slot * 3 + 1] = travelled(rows[row + 1], rows[row + VELOCITY + 1], fall * gravity[1], age);
         drawn[slot * 3 + 2] = travelled(rows[row + 2], rows[row + VELOCITY + 2], fall * gravity[2], age);
@@ -209,12 +233,12 @@ export class Mirror {
 
   #remember(slot: number): void {
     const { rows } = this;
-    const at = reserve(this.journal, ROW);
+    const at = reserve(this.journal, ROW + 1);
     const { data } = this.journal;
     copyTrajectory(rows, slot * ROW, data, at);
     data[at + FALL] = rows[slot * ROW + FALL];
-    data[at + EARLIER] = rows[slot * ROW + EARLIER];
-    rows[slot * ROW + EARLIER] = at;
+    data[at + EARLIER] = this.earlier[slot];
+    this.earlier[slot] = at;
   }
 
   /** Writes a position or a velocity into `spot`. */
@@ -222,8 +246,12 @@ export class Mirror {
     let data: Float64Array = this.rows;
     let { gravity } = this;
     let row = slot * ROW;
-    while (time < data[row + SINCE] && data[row + EARLIER] !== NONE) {
-      row = data[row + EARLIER];
+    for (
+      let before = this.earlier[slot];
+      time < data[row + SINCE] && before !== NONE;
+      before = data[row + EARLIER] | 0
+    ) {
+      row = before;
       data = this.journal.data;
       gravity = this.journalGravity;
     }

@@ -28,6 +28,8 @@ const USUAL_STEP = 1 / 60;
 /** How far the axis of a planar world's turn may lean by round-off. */
 const LEAN = 1e-9;
 
+const isMesh = ({ type }: Shape): boolean => type === 'mesh';
+
 function createMessage(): StepMessage {
   return {
     dt: 0,
@@ -417,7 +419,7 @@ export class WorldProxy {
   }
 
   #noteMeshes(id: BodyId, shapes: readonly Shape[]): void {
-    if (shapes.some((shape) => shape.type === 'mesh')) this.withMesh.add(id);
+    if (shapes.some(isMesh)) this.withMesh.add(id);
     else if (this.withMesh.size > 0) this.withMesh.delete(id);
   }
 

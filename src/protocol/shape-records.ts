@@ -1,6 +1,6 @@
 // Shapes as numbers. The points of a hull, polygon or mesh are its geometry: that is sent once, and named by a handle.
 import { NONE, readQuat, readVec3, writeUnitQuat, writeVec3 } from './layout.js';
-import { UNTURNED, type HullShape, type MeshShape, type PolygonShape, type Shape } from './shapes.js';
+import type { HullShape, MeshShape, PolygonShape, Shape } from './shapes.js';
 
 /**
  * A list of shapes is its length and then these records. A sphere has its radius as each half size, and a capsule half
@@ -45,7 +45,8 @@ export function writeShapes(
     data[at + ShapeRecord.type] = ShapeType[shape.type];
     data[at + ShapeRecord.geometry] = hasGeometry(shape) ? handles[i] : NONE;
     if (shape.offset) writeVec3(data, at + ShapeRecord.offset, shape.offset);
-    writeUnitQuat(data, at + ShapeRecord.orientation, shape.orientation ?? UNTURNED);
+    if (shape.orientation) writeUnitQuat(data, at + ShapeRecord.orientation, shape.orientation);
+    else data[at + ShapeRecord.orientation + 3] = 1;
     if (shape.type === 'sphere' || shape.type === 'capsule') data.fill(shape.radius, half, half + 3);
     if (shape.type === 'capsule') data[half] = shape.length / 2;
     if (shape.type === 'box') {

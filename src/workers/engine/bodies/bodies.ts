@@ -5,6 +5,7 @@ import { isUnturned } from '../../../protocol/shape-records.js';
 import { ORIGIN, type Vec3 } from '../../../protocol/shapes.js';
 import {
   advance,
+  coasted,
   coordinateAt,
   copyTrajectory,
   orientationAt,
@@ -19,7 +20,7 @@ import {
 } from '../../../protocol/trajectory.js';
 import type { Clock, Span } from '../common/clock.js';
 import { squaredLength, type Vector } from '../common/vector.js';
-import { ballCompound, ballRadius, type Compound } from '../shapes/compound.js';
+import { ballCompound, ballRadius, type Compound, PLAIN_SHAPE, writePlainShape } from '../shapes/compound.js';
 import type { ShapeStore } from '../shapes/shape-store.js';
 import {
   ALIVE,
@@ -77,6 +78,8 @@ export class Bodies {
   /** These three columns are made when the first body needs them. A ball has no compound. */
   orientations = new Float64Array(0);
   extras = new Float64Array(0);
+  /** With these a gas of boxes is a tenth faster than with reading each one's compound. */
+  plainShapes = new Float64Array(0);
   private readonly compounds: (Compound | undefined)[] = [];
   readonly spins = new Map<number, Float64Array>();
   readonly byKind = new KindLists();
@@ -161,11 +164,15 @@ export class Bodies {
 
   /** Of its trajectory, which for a swinging body is its carrier's. */
   coordinate(slot: number, axis: number, time: number): number {
-    return coordinateAt(this.trajectories, slot * TRAJECTORY, axis, time, this.acceleration(slot, axis));
+    const { trajectories: rows } = this;
+    const at = (slot & SLOT_BITS) * TRAJECTORY;
+    if (this.hasGravity) return coordinateAt(rows, at, axis, time, this.falls[slot] * this.gravity[axis]);
+    return coasted(rows[at + axis], rows[at + VELOCITY + axis], time - rows[at + SINCE]);
   }
 
   speed(slot: number, axis: number, time: number): number {
-    return speedAt(this.trajectories, slot * TRAJECTORY, axis, time, this.acceleration(slot, axis));
+    if (!this.hasGravity) return this.trajectories[slot * TRAJECTORY + VELOCITY + axis];
+    return speedAt(this.trajectories, slot * TRAJECTORY, axis, time, this.falls[slot] * this.gravity[axis]);
   }
 
   /** Reads its trajectory at `span.from`. */
@@ -174,12 +181,20 @@ export class Bodies {
     const at = (slot & SLOT_BITS) * TRAJECTORY;
     const age = span.from - rows[at + SINCE];
     const fall = this.hasGravity ? this.falls[slot] : 0;
-    acceleration.set(fall * gravity[0], fall * gravity[1], fall * gravity[2]);
     velocity.read(rows, at + VELOCITY);
+    acceleration.x = fall * gravity[0];
+    acceleration.y = fall * gravity[1];
+    acceleration.z = fall * gravity[2];
+    if (fall === 0) {
+      position.x = coasted(rows[at], velocity.x, age);
+      position.y = coasted(rows[at + 1], velocity.y, age);
+      position.z = coasted(rows[at + 2], velocity.z, age);
+      return;
+    }
     position.x = travelled(rows[at], velocity.x, acceleration.x, age);
     position.y = travelled(rows[at + 1], velocity.y, acceleration.y, age);
     position.z = travelled(rows[at + 2], velocity.z, acceleration.z, age);
-    if (fall !== 0) velocity.addScaled(acceleration, age);
+    velocity.addScaled(acceleration, age);
   }
 
   /** Restates a body's trajectory from the present. Every change of one begins with this. */
@@ -222,6 +237,9 @@ export class Bodies {
     if (arm === 0 && ballRadius(compound.list, 0) > 0) return this.#setBall(slot, compound.radius);
     while (this.compounds.length <= slot) this.compounds.push(undefined);
     this.compounds[slot] = compound;
+    if (slot * PLAIN_SHAPE >= this.plainShapes.length)
+      this.plainShapes = lengthened(this.plainShapes, this.ids.length * PLAIN_SHAPE);
+    writePlainShape(compound.list, this.plainShapes, slot * PLAIN_SHAPE);
     this.flags[slot] &= ~BALL;
     this.trajectories[slot * TRAJECTORY + RADIUS] = compound.radius + arm;
     this.#reshaped();

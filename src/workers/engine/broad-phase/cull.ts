@@ -1,5 +1,5 @@
 import { SLOT_BITS } from '../../../protocol/layout.js';
-import { SINCE, travelled, VELOCITY } from '../../../protocol/trajectory.js';
+import { coasted, SINCE, travelled, VELOCITY } from '../../../protocol/trajectory.js';
 import { type Bodies, RADIUS, TRAJECTORY } from '../bodies/bodies.js';
 import type { Environment } from '../bodies/environment.js';
 import type { Budget } from '../common/budget.js';
@@ -20,6 +20,8 @@ const STEPS = 4;
 export class Cull {
   /** For each body that was last kept: the seconds from `span.from` before which it cannot touch. */
   delays = new Float64Array(256);
+  /** Of the quadratic of each body that is still in the running. */
+  private terms = new Float64Array(3 * 256);
   private readonly position = new Vector();
   private readonly velocity = new Vector();
   private readonly acceleration = new Vector();
@@ -36,9 +38,9 @@ export class Cull {
   keepApproaching(slot: number, span: Span, others: IntList): void {
     const { data, length } = others;
     this.budget.spend(length);
-    if (length > this.delays.length) this.delays = new Float64Array(2 * length);
+    if (length > this.delays.length) this.#makeRoom(2 * length);
     if (this.bodies.hasGravity) return this.#keepFalling(slot, span, others);
-    const { delays } = this;
+    const { delays, terms } = this;
     const { trajectories: rows } = this.bodies;
     const { trajectories: own } = this.subjects;
     const { from: now } = span;
@@ -48,9 +50,9 @@ export class Cull {
     const vx = own[f + VELOCITY];
     const vy = own[f + VELOCITY + 1];
     const vz = own[f + VELOCITY + 2];
-    const x = travelled(own[f], vx, 0, age);
-    const y = travelled(own[f + 1], vy, 0, age);
-    const z = travelled(own[f + 2], vz, 0, age);
+    const x = coasted(own[f], vx, age);
+    const y = coasted(own[f + 1], vy, age);
+    const z = coasted(own[f + 2], vz, age);
     const travel = (Math.abs(vx) + Math.abs(vy) + Math.abs(vz)) * now;
     const radius = own[f + RADIUS] + 32 * ROUND_OFF * (Math.abs(x) + Math.abs(y) + Math.abs(z) + travel);
     const blur = BLUR * now * BLUR * now;
@@ -59,9 +61,9 @@ export class Cull {
       const other = data[i];
       const g = (other & SLOT_BITS) * TRAJECTORY;
       const otherAge = now - rows[g + SINCE];
-      const dx = travelled(rows[g], rows[g + VELOCITY], 0, otherAge) - x;
-      const dy = travelled(rows[g + 1], rows[g + VELOCITY + 1], 0, otherAge) - y;
-      const dz = travelled(rows[g + 2], rows[g + VELOCITY + 2], 0, otherAge) - z;
+      const dx = coasted(rows[g], rows[g + VELOCITY], otherAge) - x;
+      const dy = coasted(rows[g + 1], rows[g + VELOCITY + 1], otherAge) - y;
+      const dz = coasted(rows[g + 2], rows[g + VELOCITY + 2], otherAge) - z;
       const wx = rows[g + VELOCITY] - vx;
       const wy = rows[g + VELOCITY + 1] - vy;
       const wz = rows[g + VELOCITY + 2] - vz;
@@ -69,14 +71,24 @@ export class Cull {
       const a = wx * wx + wy * wy + wz * wz;
       const along = dx * wx + dy * wy + dz * wz;
       const c = (dx * dx + dy * dy + dz * dz) * (1 - ROUND_OFF) - (reach * reach * GENEROUS + a * blur);
-      // The discriminant is −ac for bodies that draw apart. Where it is negative the root is NaN, and the test fails.
+      // The discriminant is −ac for bodies that draw apart. Few pass, so only those get a root.
       const closing = (Math.abs(along) - along) / 2;
-      const delay = c / (Math.sqrt(closing * closing - a * c) + closing);
+      const discriminant = closing * closing - a * c;
       data[kept] = other;
-      delays[kept] = delay;
-      kept = (kept + (Number(delay <= seconds) & Number(other !== slot))) | 0;
+      terms[3 * kept] = c;
+      terms[3 * kept + 1] = closing;
+      terms[3 * kept + 2] = discriminant;
+      kept = (kept + Number(discriminant >= 0)) | 0;
     }
-    others.length = kept;
+    let timely = 0;
+    for (let i = 0; i < kept; i++) {
+      const delay = terms[3 * i] / (Math.sqrt(terms[3 * i + 2]) + terms[3 * i + 1]);
+      const other = data[i];
+      data[timely] = other;
+      delays[timely] = delay;
+      timely = (timely + (Number(delay <= seconds) & Number(other !== slot))) | 0;
+    }
+    others.length = timely;
   }
 
   /** Of the bodies that were last kept, swaps the one that may touch soonest to the front. */
@@ -109,6 +121,11 @@ export class Cull {
       if (start + highestRise(speed, acceleration, seconds) + reach >= planes[2 * k + 1]) return true;
     }
     return false;
+  }
+
+  #makeRoom(count: number): void {
+    this.delays = new Float64Array(count);
+    this.terms = new Float64Array(3 * count);
   }
 
   /** By conservative advancement, which is exact for no pair but safe for all. */

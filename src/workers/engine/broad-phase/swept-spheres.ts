@@ -1,10 +1,10 @@
 import { SLOT_BITS } from '../../../protocol/layout.js';
-import { travelled } from '../../../protocol/trajectory.js';
+import { coasted, SINCE, VELOCITY } from '../../../protocol/trajectory.js';
 import { type Bodies, RADIUS, TRAJECTORY } from '../bodies/bodies.js';
 import type { Budget } from '../common/budget.js';
-import { type Clock, Span } from '../common/clock.js';
+import type { Clock } from '../common/clock.js';
 import type { IntList } from '../common/int-list.js';
-import { Vector } from '../common/vector.js';
+import { squaredLength } from '../common/vector.js';
 import { BLUR, GENEROUS } from './cull.js';
 
 // A swept sphere: its centre (0 to 2) and its radius.
@@ -14,10 +14,6 @@ const SPHERE = 4;
 /** A sphere around all of each body's way in the rest of the step. Two are cheaper to test than two trajectories. */
 export class SweptSpheres {
   private spheres = new Float64Array(0);
-  private readonly middle = new Span();
-  private readonly position = new Vector();
-  private readonly velocity = new Vector();
-  private readonly acceleration = new Vector();
 
   constructor(
     private readonly bodies: Bodies,
@@ -25,21 +21,32 @@ export class SweptSpheres {
   ) {}
 
   measure({ now, stepEnd }: Clock): void {
-    const { bodies, middle, position, velocity, acceleration } = this;
-    const { trajectories, ids } = bodies;
+    const { trajectories: rows, ids, falls, hasGravity } = this.bodies;
     if (this.spheres.length < ids.length * SPHERE) this.spheres = new Float64Array(ids.length * SPHERE);
     const { spheres } = this;
     const half = (stepEnd - now) / 2;
-    middle.from = now + half;
     for (let slot = 0; slot < ids.length; slot++) {
+      const f = (slot & SLOT_BITS) * TRAJECTORY;
       const at = (slot & SLOT_BITS) * SPHERE;
-      bodies.readMotion(slot, middle, position, velocity, acceleration);
-      position.write(spheres, at);
-      const pull = Math.abs(acceleration.x) + Math.abs(acceleration.y) + Math.abs(acceleration.z);
-      const travel = travelled(0, velocity.length(), pull, half + BLUR * stepEnd);
-      const far = Math.abs(position.x) + Math.abs(position.y) + Math.abs(position.z);
-      spheres[at + REACH] = (trajectories[(slot & SLOT_BITS) * TRAJECTORY + RADIUS] + travel) * GENEROUS + BLUR * far;
+      const age = now - rows[f + SINCE] + half;
+      const x = (spheres[at] = coasted(rows[f], rows[f + VELOCITY], age));
+      const y = (spheres[at + 1] = coasted(rows[f + 1], rows[f + VELOCITY + 1], age));
+      const z = (spheres[at + 2] = coasted(rows[f + 2], rows[f + VELOCITY + 2], age));
+      const fastest = Math.sqrt(squaredLength(rows, f + VELOCITY));
+      const travel = fastest * (half + BLUR * stepEnd);
+      spheres[at + REACH] = (rows[f + RADIUS] + travel) * GENEROUS + BLUR * (Math.abs(x) + Math.abs(y) + Math.abs(z));
+      if (hasGravity && falls[slot] !== 0) this.#bend(slot, now + half, stepEnd);
     }
+  }
+
+  #bend(slot: number, middle: number, end: number): void {
+    const { bodies, spheres } = this;
+    let gained = 0;
+    for (let k = 0; k < 3; k++) {
+      spheres[slot * SPHERE + k] = bodies.coordinate(slot, k, middle);
+      gained += Math.abs(bodies.acceleration(slot, k)) * (end - bodies.trajectories[slot * TRAJECTORY + SINCE]);
+    }
+    spheres[slot * SPHERE + REACH] += gained * (end - middle + BLUR * end) * GENEROUS;
   }
 
   /** Keeps those of the other bodies whose spheres overlap this one's. */

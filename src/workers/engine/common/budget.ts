@@ -8,8 +8,7 @@ export class Budget {
   spent = 0;
 
   spend(tests: number): void {
-    this.spent += tests;
-    this.expect(0);
+    if ((this.spent += tests) > LIMITS.testsPerStep) this.expect(0);
   }
 
   /** Refuses at once what is sure to need too many tests. */

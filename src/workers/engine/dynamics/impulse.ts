@@ -55,8 +55,8 @@ export function bringToImpact(
   if (changesA) bodies.advance(rootA, clock);
   if (changesB) bodies.advance(rootB, clock);
   for (let i = 0; i < 3 && lag !== 0; i++) {
-    const speedA = bodies.speed(rootA, i, clock.now);
-    const speedB = bodies.speed(rootB, i, clock.now);
+    const speedA = changesA ? trajectories[rootA * TRAJECTORY + VELOCITY + i] : bodies.speed(rootA, i, clock.now);
+    const speedB = changesB ? trajectories[rootB * TRAJECTORY + VELOCITY + i] : bodies.speed(rootB, i, clock.now);
     if (changesA) trajectories[rootA * TRAJECTORY + i] += (changesB ? speedA : speedA - speedB) * lag;
     if (changesB) trajectories[rootB * TRAJECTORY + i] += (changesA ? speedB : speedB - speedA) * lag;
   }

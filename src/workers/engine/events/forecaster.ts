@@ -2,7 +2,7 @@ import { BOUNDS_SLOT, NONE } from '../../../protocol/layout.js';
 import type { Attachments } from '../bodies/attachments.js';
 import type { Bodies } from '../bodies/bodies.js';
 import type { Environment } from '../bodies/environment.js';
-import { BALL, IN_CONTACT, SPINS } from '../bodies/flags.js';
+import { ASLEEP, BALL, IN_CONTACT, SPINS } from '../bodies/flags.js';
 import type { PairRules } from '../bodies/pair-rules.js';
 import { CRUSHING, DROPPING, isPermeable, type PairTable, PASSING } from '../bodies/pair-table.js';
 import { BOUNCE, IGNORE } from '../bodies/rule-table.js';
@@ -16,6 +16,14 @@ import type { Impact } from '../narrow-phase/impact.js';
 import { beginImpact, locateImpact, measureImpact } from '../narrow-phase/measure.js';
 import { ANY_OVERLAP, soughtUnder, timeOfImpact } from '../narrow-phase/time-of-impact.js';
 import { timeOfSeparation } from '../narrow-phase/time-of-separation.js';
+
+// How far a pair may sink in without a hit.
+const NO_ALLOWANCE = 0;
+const FINE = 1;
+/** They are in an island so large that the solver leaves them sinking a little. */
+const ROUGH = 2;
+/** The pair is the solver's alone. */
+const SOLVERS = 3;
 
 export interface ForecasterNeeds {
   readonly bodies: Bodies;
@@ -38,24 +46,21 @@ export class Forecaster {
 
   /** Once it `isDue`, an overlap counts even if it is over in the same instant. */
   forecast(a: number, b: number, isDue: boolean, out: Impact): boolean {
-    const { bodies, attachments, pairs, rules, table, pair, clock } = this.needs;
-    const { flags } = bodies;
-    const { span } = this;
-    const state = pairs.state(a, b);
+    const { pairs, rules, environment } = this.needs;
+    const state = pairs.index.size === 0 ? NONE : pairs.state(a, b);
     if (isPermeable(state)) return this.#separation(a, b, state, out);
     const rule = rules.ruleFor(a, b);
     if (rule === IGNORE) return false;
-    const isInContact = ((flags[attachments.rootOf(a)] | flags[attachments.rootOf(b)]) & IN_CONTACT) !== 0;
-    const areBalls = (flags[a] & flags[b] & BALL) !== 0;
-    // The plane of a solved contact keeps two balls apart. Other bodies may meet in further places, or turn.
-    const contact = table.index.find(a, b);
-    if (areBalls && table.has(contact, SOLVED)) return false;
-    if (this.#isClear(a, b, isInContact, out)) return out.time < NEVER && (!isDue || this.#beginForBalls(a, b, out));
+    const { span } = this;
+    span.until = this.horizon;
+    const allowance = environment.hasLastingContact ? this.#allowanceFor(a, b, rule) : NO_ALLOWANCE;
+    if (allowance === SOLVERS) return false;
+    if (allowance === NO_ALLOWANCE && this.#isClear(a, b, out))
+      return out.time < NEVER && (!isDue || this.#beginForBalls(a, b, out));
+    const { pair, clock } = this.needs;
     pair.loadTrajectories(a, b, clock);
     span.from = clock.now;
-    // A body in lasting contact gets a new trajectory with every tick.
-    span.until = isInContact ? clock.stepEnd * (1 + 2 * TIME_FUZZ) : this.horizon;
-    if (isInContact && rule === BOUNCE && !areBalls) this.#allow(this.#isRough(contact) ? SOLVABLE : ALLOWANCE);
+    if (allowance !== NO_ALLOWANCE) this.#allow(allowance === ROUGH ? SOLVABLE : ALLOWANCE);
     return timeOfImpact(pair, span, isDue && rule !== BOUNCE ? ANY_OVERLAP : soughtUnder(rule), out);
   }
 
@@ -82,11 +87,28 @@ export class Forecaster {
     locateImpact(this.needs.pair, impact);
   }
 
-  #isClear(a: number, b: number, isInContact: boolean, out: Impact): boolean {
+  /** It also ends the span with the tick if either is in lasting contact, since that gets a new trajectory then. */
+  #allowanceFor(a: number, b: number, rule: number): number {
+    const { bodies, attachments, table, clock } = this.needs;
+    const { flags } = bodies;
+    const states = flags[attachments.rootOf(a)] | flags[attachments.rootOf(b)];
+    if ((states & (IN_CONTACT | ASLEEP)) === 0) return NO_ALLOWANCE;
+    const contact = table.index.find(a, b);
+    const areBalls = (flags[a] & flags[b] & BALL) !== 0;
+    // The plane of a solved contact keeps two balls apart. Other bodies may meet in further places, or turn.
+    if (areBalls && table.has(contact, SOLVED)) return SOLVERS;
+    if ((states & IN_CONTACT) === 0) return NO_ALLOWANCE;
+    this.span.until = clock.stepEnd * (1 + 2 * TIME_FUZZ);
+    if (areBalls || rule !== BOUNCE) return NO_ALLOWANCE;
+    const isRough = table.has(contact, SOLVED) && !table.has(contact, EXACT);
+    return isRough && !attachments.isFixed(a) && !attachments.isFixed(b) ? ROUGH : FINE;
+  }
+
+  #isClear(a: number, b: number, out: Impact): boolean {
     const { bodies, environment, clock } = this.needs;
     const { flags } = bodies;
     if ((flags[a] & (BALL | SPINS)) !== BALL) return false;
-    if (b === BOUNDS_SLOT) return !isInContact && clearTimeToWalls(bodies, a, environment, clock, out);
+    if (b === BOUNDS_SLOT) return clearTimeToWalls(bodies, a, environment, clock, out);
     return (flags[b] & (BALL | SPINS)) === BALL && clearTimeOfImpact(bodies, a, b, environment.planar, clock, out);
   }
 
@@ -109,13 +131,6 @@ export class Forecaster {
     span.until = NEVER;
     timeOfSeparation(pair, span, state === CRUSHING, out);
     return true;
-  }
-
-  /** Whether two movable bodies are in an island so large that the solver leaves them sinking a little. */
-  #isRough(contact: number): boolean {
-    const { attachments, table } = this.needs;
-    if (!table.has(contact, SOLVED) || table.has(contact, EXACT)) return false;
-    return !attachments.isFixed(table.a(contact)) && !attachments.isFixed(table.b(contact));
   }
 
   #allow(share: number): void {

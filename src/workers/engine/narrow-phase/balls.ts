@@ -1,7 +1,7 @@
 // A short cut past `BodyPair` for the commonest predictions, which makes a gas half as fast again. It hands the same
 // solver the same numbers, and leaves every borderline case to `timeOfImpact`.
 import { SLOT_BITS } from '../../../protocol/layout.js';
-import { SINCE, travelled, VELOCITY } from '../../../protocol/trajectory.js';
+import { coasted, SINCE, VELOCITY } from '../../../protocol/trajectory.js';
 import { type Bodies, RADIUS, TRAJECTORY } from '../bodies/bodies.js';
 import type { Environment } from '../bodies/environment.js';
 import { type Clock, NEVER, TIME_FUZZ } from '../common/clock.js';
@@ -31,13 +31,9 @@ export function clearTimeOfImpact(
   const age = reference - rows[f + SINCE];
   const otherAge = reference - rows[g + SINCE];
   if (bodies.hasGravity && (bodies.falls[one] !== 0 || bodies.falls[other] !== 0)) return false;
-  d.x = travelled(rows[g], rows[g + VELOCITY], 0, otherAge) - travelled(rows[f], rows[f + VELOCITY], 0, age);
-  d.y =
-    travelled(rows[g + 1], rows[g + VELOCITY + 1], 0, otherAge) -
-    travelled(rows[f + 1], rows[f + VELOCITY + 1], 0, age);
-  d.z =
-    travelled(rows[g + 2], rows[g + VELOCITY + 2], 0, otherAge) -
-    travelled(rows[f + 2], rows[f + VELOCITY + 2], 0, age);
+  d.x = coasted(rows[g], rows[g + VELOCITY], otherAge) - coasted(rows[f], rows[f + VELOCITY], age);
+  d.y = coasted(rows[g + 1], rows[g + VELOCITY + 1], otherAge) - coasted(rows[f + 1], rows[f + VELOCITY + 1], age);
+  d.z = coasted(rows[g + 2], rows[g + VELOCITY + 2], otherAge) - coasted(rows[f + 2], rows[f + VELOCITY + 2], age);
   w.x = rows[g + VELOCITY] - rows[f + VELOCITY];
   w.y = rows[g + VELOCITY + 1] - rows[f + VELOCITY + 1];
   w.z = rows[g + VELOCITY + 2] - rows[f + VELOCITY + 2];

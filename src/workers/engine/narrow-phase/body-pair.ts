@@ -31,6 +31,7 @@ export class BodyPair {
   readonly origin = new Vector();
   readonly velocityA = new Vector();
   readonly accelerationA = new Vector();
+  radiusA = NaN;
   /** b's trajectory less a's. */
   readonly offset = new Vector();
   readonly velocity = new Vector();
@@ -199,6 +200,7 @@ export class BodyPair {
       closing += rim;
       this.drift += DRIFT * rim;
     }
+    this.radiusA = rowsA[f + RADIUS];
     input.margin = ROUND_OFF * Math.sqrt(farthest);
     input.seed = Math.imul(ofA.ids[a] | 0, 0x9e3779b1) ^ Math.imul(ofB.ids[b] | 0, 0x7feb352d);
     input.planar = this.environment.planar;

@@ -4,16 +4,18 @@ import { type Bodies, RADIUS, TRAJECTORY } from '../bodies/bodies.js';
 import type { Environment } from '../bodies/environment.js';
 import { BALL, SPINS } from '../bodies/flags.js';
 import { AABB, MAX } from '../common/aabb.js';
-import { type Span, TIME_FUZZ } from '../common/clock.js';
+import { NEVER, type Span, TIME_FUZZ } from '../common/clock.js';
 import { Vector } from '../common/vector.js';
-import { type Compound, FEW_PARTS } from '../shapes/compound.js';
+import { type Compound, FEW_PARTS, PLAIN_SHAPE } from '../shapes/compound.js';
 import { enclose, Family, PlacedShape } from '../shapes/placed-shape.js';
 import { CUBE, DOT } from '../shapes/polytope.js';
+import { SHAPE_KINDS } from '../shapes/shape-kinds.js';
 
 /** One body's parts, turned with it and ready for the tests. Each is placed when it is first asked for. */
 export class Collider {
   slot: number = NONE;
   partCount = 0;
+  /** Not set for one plain shape. */
   compound: Compound | undefined;
   /** The body's. A ball is loaded without them. */
   readonly axes = new Float64Array(9);
@@ -22,6 +24,7 @@ export class Collider {
   /** If the body is turning: its `Spin`, and the angular velocity. */
   spin: Float64Array | undefined;
   readonly rate = new Vector();
+  private hasSpun = false;
   private epoch = 0;
   private shapes: PlacedShape[] = [new PlacedShape()];
   /** The part that each of `shapes` holds. */
@@ -34,11 +37,14 @@ export class Collider {
     if (slot === this.slot && bodies.shapeEpoch === this.epoch && (flags & SPINS) === 0) return;
     this.slot = slot;
     this.epoch = bodies.shapeEpoch;
-    if ((flags & (BALL | SPINS)) === BALL && !this.compound && !this.spin && this.partCount === 1) {
-      this.#sizeBall(bodies);
-      return;
-    }
-    this.#loadAnew(bodies, span);
+    if ((flags & SPINS) !== 0) this.#loadTurning(bodies, span);
+    else if (this.hasSpun) this.#stopTurning();
+    if ((flags & BALL) !== 0) return this.#loadBall(bodies);
+    bodies.copyOrientation(slot, this.spin ? span.from : NEVER, this.turn);
+    const compound =
+      (flags & SPINS) === 0 && bodies.plainShapes[slot * PLAIN_SHAPE] !== NONE ? undefined : bodies.compoundOf(slot);
+    if (compound) this.loadCompound(compound, this.turn);
+    else this.#loadPlain(bodies);
   }
 
   loadWalls({ walls, wallCount }: Environment): void {
@@ -98,31 +104,46 @@ export class Collider {
     }
   }
 
-  #loadAnew(bodies: Bodies, span: Span): void {
-    const { slot } = this;
-    const spin = bodies.spinOf(slot);
-    this.spin = bodies.turnsAt(slot, span.from * (1 + 2 * TIME_FUZZ)) ? spin : undefined;
-    if (spin) this.arm.read(spin, Spin.arm);
-    else this.arm.set(0, 0, 0);
-    if (this.spin) this.rate.read(this.spin, Spin.rate);
-    else this.rate.set(0, 0, 0);
-    const compound = (this.compound = bodies.compoundOf(slot));
-    if (compound) {
-      bodies.copyOrientation(slot, this.spin ? span.from : Infinity, this.turn);
-      return this.loadCompound(compound, this.turn);
-    }
-    const ball = this.shapes[0];
-    ball.family = Family.sphere;
-    ball.core = DOT;
-    ball.centre.set(0, 0, 0);
-    this.partCount = 1;
-    this.#sizeBall(bodies);
+  #loadTurning(bodies: Bodies, span: Span): void {
+    const spin = bodies.spinOf(this.slot);
+    this.#stopTurning();
+    if (!spin) return;
+    this.hasSpun = true;
+    this.arm.read(spin, Spin.arm);
+    if (!bodies.turnsAt(this.slot, span.from * (1 + 2 * TIME_FUZZ))) return;
+    this.spin = spin;
+    this.rate.read(spin, Spin.rate);
   }
 
-  #sizeBall(bodies: Bodies): void {
-    const ball = this.shapes[0];
+  #stopTurning(): void {
+    this.hasSpun = false;
+    this.spin = undefined;
+    this.arm.set(0, 0, 0);
+    this.rate.set(0, 0, 0);
+  }
+
+  #loadBall(bodies: Bodies): void {
+    const ball = this.#onlyShape(Family.sphere);
+    ball.core = DOT;
     ball.radius = ball.rounding = bodies.trajectories[this.slot * TRAJECTORY + RADIUS];
-    ball.restamp();
+  }
+
+  #loadPlain({ plainShapes }: Bodies): void {
+    const kind = SHAPE_KINDS[plainShapes[this.slot * PLAIN_SHAPE] | 0];
+    const shape = this.#onlyShape(kind.family);
+    rotationAxes(this.turn, 0, (shape.axes = this.axes));
+    shape.half.read(plainShapes, this.slot * PLAIN_SHAPE + 1);
+    kind.form(shape, DOT);
+  }
+
+  #onlyShape(family: number): PlacedShape {
+    const shape = this.shapes[0];
+    this.compound = undefined;
+    this.partCount = 1;
+    shape.family = family;
+    shape.centre.set(0, 0, 0);
+    shape.restamp();
+    return shape;
   }
 
   #face(orientation: Float64Array): void {

@@ -44,7 +44,7 @@ export function measureImpact(pair: BodyPair, impact: Impact): void {
 export function locateImpact(pair: BodyPair, impact: Impact): void {
   const { origin, velocityA: v, accelerationA: a, shapeA, shapeB, input } = pair;
   const { point, armA, armB, delay } = impact;
-  pair.pairing.locate(shapeA, shapeB, input, armA);
+  pair.pairing.locate(shapeA, shapeB, input, armA, impact.manifold.normal);
   armB.copy(armA);
   armB.subtract(input.offset);
   armB.add(shapeB.centre);

@@ -80,7 +80,7 @@ export function separation(a: Posed, b: Posed): Separation {
   const [manifold, point] = [new Manifold(), new Vector()];
   return testParts(a, b, (first, second, input): Separation => {
     pairingOf(first, second).separate(first, second, input, manifold);
-    pairingOf(first, second).locate(first, second, input, point);
+    pairingOf(first, second).locate(first, second, input, point, manifold.normal);
     point.add(first.centre);
     return { overlaps: manifold.overlaps, gap: manifold.gap, normal: plain(manifold.normal), point: plain(point) };
   }).reduce((best, next) => (next.gap < best.gap ? next : best));

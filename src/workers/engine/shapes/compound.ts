@@ -11,7 +11,7 @@ import {
 import type { Shape } from '../../../protocol/shapes.js';
 import { rotationAxes } from '../../../protocol/trajectory.js';
 import { AABB, MAX } from '../common/aabb.js';
-import { Vector } from '../common/vector.js';
+import { squaredLength, Vector } from '../common/vector.js';
 import { Geometry } from './geometry.js';
 import { PartTree } from './part-tree.js';
 import { enclose, PlacedShape } from './placed-shape.js';
@@ -114,13 +114,27 @@ function turnWithin(data: Float64Array, at: number, shape: PlacedShape): void {
   shape.axes = ownAxes;
 }
 
+/** The `ShapeType`, if a list is one shape about the body's position and along its axes, and otherwise `NONE`. */
+function plainType(data: Float64Array, start: number): number {
+  const at = start + 1;
+  const isPlain =
+    data[start] === 1 &&
+    squaredLength(data, at + ShapeRecord.offset) === 0 &&
+    isUnturned(data, at + ShapeRecord.orientation);
+  return isPlain ? data[at + ShapeRecord.type] : NONE;
+}
+
 /** The radius, if a list of shapes is one sphere about the body's position, and otherwise 0. */
 export function ballRadius(data: Float64Array, start: number): number {
-  const at = start + 1;
-  const offset = at + ShapeRecord.offset;
-  const isSphere = data[start] === 1 && data[at + ShapeRecord.type] === ShapeType.sphere;
-  const isCentred = data[offset] === 0 && data[offset + 1] === 0 && data[offset + 2] === 0;
-  return isSphere && isCentred && isUnturned(data, at + ShapeRecord.orientation) ? data[at + ShapeRecord.half] : 0;
+  return plainType(data, start) === ShapeType.sphere ? data[start + 1 + ShapeRecord.half] : 0;
+}
+
+/** A plain shape is its `ShapeType`, or `NONE` for any other list, and three half sizes. */
+export const PLAIN_SHAPE = 4;
+
+export function writePlainShape(list: Float64Array, target: Float64Array, at: number): void {
+  target[at] = plainType(list, 0) <= ShapeType.capsule ? plainType(list, 0) : NONE;
+  for (let i = 0; i < 3; i++) target[at + 1 + i] = list[1 + ShapeRecord.half + i];
 }
 
 export function ballCompound(radius: number): Compound {

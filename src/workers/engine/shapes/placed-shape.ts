@@ -60,6 +60,10 @@ export class PlacedShape {
   /** Writes how far the shape reaches from its centre against a unit direction (0) and along it (1). */
   reach(direction: Vector, out: Float64Array): void {
     const { axes, half, core } = this;
+    if (core === DOT) {
+      out[0] = out[1] = this.rounding;
+      return;
+    }
     const x = (direction.x * axes[0] + direction.y * axes[1] + direction.z * axes[2]) * half.x;
     const y = (direction.x * axes[3] + direction.y * axes[4] + direction.z * axes[5]) * half.y;
     const z = (direction.x * axes[6] + direction.y * axes[7] + direction.z * axes[8]) * half.z;

@@ -97,8 +97,8 @@ export class Places {
     pair.loadNow(table.a(contact), table.b(contact), this.clock);
     this.slop = SLOP * table.widths[contact] + 32 * pair.slack;
     table.counts[contact] = 0;
-    // Walls have no seams, so a ball may speculate on them as on other balls.
-    const reach = pair.b === BOUNDS_SLOT && !pair.colliderA.compound && !table.has(contact, EXACT) ? SKIN : REACH;
+    // Walls have no seams, so in a large island a body may speculate on them, as balls do on each other.
+    const reach = pair.b === BOUNDS_SLOT && !table.has(contact, EXACT) ? SKIN : REACH;
     this.#listCandidates(reach * table.widths[contact] + 32 * pair.slack);
     for (let at = 0; at < candidates.length && table.counts[contact] < MOST_PLACES; at += CANDIDATE) {
       if (candidates.length > CANDIDATE || pair.colliderA.partCount * pair.colliderB.partCount > 1)

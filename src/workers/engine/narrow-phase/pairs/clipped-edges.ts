@@ -7,6 +7,8 @@ import { Interval, PairInput } from './pairing.js';
 import { Slabs } from './slabs.js';
 
 const PROJECTIONS = 32;
+/** No edge that is further than this many margins from a shape is clipped by it. */
+const NEAR = 1024;
 const POINT = new PlacedShape();
 
 const slabs = new Slabs();
@@ -14,6 +16,8 @@ const slabs = new Slabs();
 const edge = new PairInput();
 const inside = new Interval();
 const middle = new Vector();
+const local = new Vector();
+const reach = new Float64Array(2);
 const closest = new ClosestPoints();
 
 /** Writes an edge's middle, from its shape's centre, and half of it as `edge.velocity`. */
@@ -32,11 +36,34 @@ function loadEdge(shape: PlacedShape, index: number): void {
 }
 
 /** Adds the middle of each clipped edge of `shape` to `sum`, and returns how many there were. */
-function addEdges(shape: PlacedShape, other: PlacedShape, isB: boolean, input: PairInput, sum: Vector): number {
+function addEdges(
+  shape: PlacedShape,
+  other: PlacedShape,
+  isB: boolean,
+  input: PairInput,
+  normal: Vector,
+  sum: Vector,
+): number {
   const { offset, velocity } = edge;
   let count = 0;
+  const { corners, edges } = shape.core;
+  // Most edges lie to one side of the other shape along the normal, which is far cheaper to see than to clip them.
+  const centre = (isB ? -1 : 1) * input.offset.dot(normal);
+  other.reach(normal, reach);
+  const low = centre - reach[0] - NEAR * input.margin;
+  const high = centre + reach[1] + NEAR * input.margin;
+  local.copy(normal);
+  local.intoFrame(shape.axes);
+  const x = local.x * shape.half.x;
+  const y = local.y * shape.half.y;
+  const z = local.z * shape.half.z;
   slabs.loadFaces(other, POINT);
-  for (let index = 0; 2 * index < shape.core.edges.length; index++) {
+  for (let index = 0; 2 * index < edges.length; index++) {
+    const from = 3 * edges[2 * index];
+    const to = 3 * edges[2 * index + 1];
+    const start = corners[from] * x + corners[from + 1] * y + corners[from + 2] * z;
+    const end = corners[to] * x + corners[to + 1] * y + corners[to + 2] * z;
+    if ((start < low && end < low) || (start > high && end > high)) continue;
     loadEdge(shape, index);
     if (isB) middle.add(input.offset);
     offset.copy(middle);
@@ -49,11 +76,18 @@ function addEdges(shape: PlacedShape, other: PlacedShape, isB: boolean, input: P
   return count;
 }
 
-export function locateByClippedEdges(a: PlacedShape, b: PlacedShape, input: PairInput, out: Vector): void {
+export function locateByClippedEdges(
+  a: PlacedShape,
+  b: PlacedShape,
+  input: PairInput,
+  out: Vector,
+  normal: Vector,
+): void {
   const { offset } = input;
   out.set(0, 0, 0);
   edge.shrink = -2 * input.margin;
-  const count = (b.core === DOT ? 0 : addEdges(a, b, false, input, out)) + addEdges(b, a, true, input, out);
+  const count =
+    (b.core === DOT ? 0 : addEdges(a, b, false, input, normal, out)) + addEdges(b, a, true, input, normal, out);
   if (count > 0) return out.set(out.x / count, out.y / count, out.z / count);
   if (a.core !== CUBE || b.core !== CUBE) {
     findClosestPoints(a, b, offset, closest);

@@ -44,6 +44,6 @@ export interface Pairing {
   /** For straight flight without turning. Returns false if the shapes never overlap. */
   sweep(a: PlacedShape, b: PlacedShape, input: PairInput, out: Interval): boolean;
   separate(a: PlacedShape, b: PlacedShape, input: PairInput, out: Manifold): void;
-  /** Finds a point, from a's centre, that both share or that lies between them. */
-  locate(a: PlacedShape, b: PlacedShape, input: PairInput, out: Vector): void;
+  /** Finds a point, from a's centre, that both share or that lies between them. `normal` is the manifold's. */
+  locate(a: PlacedShape, b: PlacedShape, input: PairInput, out: Vector, normal: Vector): void;
 }

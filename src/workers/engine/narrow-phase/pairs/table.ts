@@ -27,9 +27,9 @@ function mirrored(original: Pairing): Pairing {
       out.normal.negate();
       for (let i = 0; i < 3 * out.tieCount; i++) out.ties[i] = 0 - out.ties[i];
     },
-    locate(a, b, input, out): void {
+    locate(a, b, input, out, normal): void {
       swapSides(input);
-      original.locate(b, a, input, out);
+      original.locate(b, a, input, out, normal);
       swapSides(input);
       out.add(input.offset);
     },

@@ -1,42 +1,51 @@
 // An hour of game time on autopilot in each mode: memory stays flat, and no body escapes or is left overlapping.
 import type { Body, Game } from 'kollision';
-import { extents, separation } from 'kollision/engine';
-import { engageAutopilot, GAME_MODES, gameOptions, type GameMode } from 'kollision/plugins';
+import { extents, separation, type Bounds } from 'kollision/engine';
+import { engageAutopilot, gameOptions, PLAY_MODES, type PlayMode } from 'kollision/plugins';
 import { TestGame } from 'kollision/testing';
 import { partsOf } from '../../spec/workers/engine/support/parts.js';
 import { expectFlat, megabytesInUse } from './support/memory.js';
 
 /** Deeper than round-off. */
 const DEPTH = 1e-6;
+/** Lasting contacts may overlap a little: this is a twentieth of a body 2 across. */
+const RESTING_DEPTH = 0.1;
 /** Turning can swing a wing into a rock or a wall. It must be out again within this many checks, one a second. */
 const GRACE = 2;
 
-/** The solids that reach through a wall or into each other now. Throws if a body's centre has left the world. */
+const AXES = ['x', 'y', 'z'] as const;
+
+const holds = (outer: Bounds, { min, max }: Bounds, slack: number): boolean =>
+  AXES.every((axis) => min[axis] >= outer.min[axis] - slack && max[axis] <= outer.max[axis] + slack);
+const meet = (a: Bounds, b: Bounds): boolean =>
+  AXES.every((axis) => a.min[axis] <= b.max[axis] && b.min[axis] <= a.max[axis]);
+const name = ({ kind, id }: Body): string => `${kind} ${id}`;
+
+/** The movable solids that reach through a wall or into a solid now. Throws if a body's centre has left the world. */
 function intrusions(game: Game): string[] {
-  const { bounds } = game.world;
+  const { bounds, gravity } = game.world;
   if (!bounds) throw new Error('The world has no bounds.');
-  const outside = (min: Body['position'], max: Body['position']): boolean =>
-    (['x', 'y', 'z'] as const).some(
-      (axis) => min[axis] < bounds.min[axis] - DEPTH || max[axis] > bounds.max[axis] + DEPTH,
-    );
-  const name = ({ kind, id }: Body): string => `${kind} ${id}`;
-  const solids = game.bodies('solid');
-  const found: string[] = [];
-  for (const body of [...solids, ...game.bodies('pickup')]) {
-    if (outside(body.position, body.position)) throw new Error(`${name(body)} has escaped at ${game.time} s.`);
+  const depth = gravity ? RESTING_DEPTH : DEPTH;
+  const isMovable = (body: Body): boolean => !game.find('terrain')?.isFixed(body);
+  for (const body of [...game.bodies('solid').filter(isMovable), ...game.bodies('pickup')]) {
+    const centre = { min: body.position, max: body.position };
+    if (!holds(bounds, centre, DEPTH)) throw new Error(`${name(body)} has escaped at ${game.time} s.`);
   }
-  solids.forEach((body, index) => {
-    const parts = partsOf(body);
-    if (parts.map(extents).some(({ min, max }) => outside(min, max))) found.push(`${name(body)} and a wall`);
-    for (const other of solids.slice(0, index)) {
-      const overlap = partsOf(other).some((theirs) => parts.some((ours) => separation(ours, theirs).gap < -DEPTH));
-      if (overlap) found.push(`${name(other)} and ${name(body)}`);
+  const parts = game
+    .bodies('solid')
+    .flatMap((body) => partsOf(body).map((part) => ({ body, part, box: extents(part) })));
+  const found = new Set<string>();
+  for (const ours of parts.filter(({ body }) => isMovable(body))) {
+    if (!holds(bounds, ours.box, depth)) found.add(`${name(ours.body)} and a wall`);
+    for (const theirs of parts) {
+      if (theirs.body === ours.body || !meet(ours.box, theirs.box)) continue;
+      if (separation(ours.part, theirs.part).gap < -depth) found.add(`${name(ours.body)} and ${name(theirs.body)}`);
     }
-  });
-  return found;
+  }
+  return [...found];
 }
 
-function soakMode(mode: GameMode, minutes: number): void {
+function soakMode(mode: PlayMode, minutes: number): void {
   const test = new TestGame({ ...gameOptions(mode), record: false });
   const { game } = test;
   const figures = { games: 1, bestWave: 0, hits: 0, spawned: 0, mostBodies: 0, longestOverlap: 0 };
@@ -68,5 +77,5 @@ function soakMode(mode: GameMode, minutes: number): void {
 }
 
 export default function soakGame(minutes: number = 60): void {
-  for (const mode of GAME_MODES) soakMode(mode, minutes);
+  for (const mode of PLAY_MODES) soakMode(mode, minutes);
 }

@@ -22,7 +22,7 @@ function time({ prepare }: GrowthCase, compiled: Compiled, size: number): number
   return performance.now() - start;
 }
 
-/** The two sizes take turns, after one run of the smaller that is not counted. */
+/** The two sizes take turns, after one run of the smaller that is not counted. A user meets a refusal cold. */
 export async function timeGrowth(folder: string, name: string, scale: number): Promise<Growth> {
   const growthCase = GROWTH_CASES[name];
   const compiled: Compiled = {
@@ -32,7 +32,7 @@ export async function timeGrowth(folder: string, name: string, scale: number): P
   };
   const size = growthCase.refused ? growthCase.size : Math.ceil(growthCase.size * scale);
   const [small, large]: number[][] = [[], []];
-  time(growthCase, compiled, size);
+  if (!growthCase.refused) time(growthCase, compiled, size);
   const start = performance.now();
   do {
     small.push(time(growthCase, compiled, size));

@@ -21,7 +21,7 @@ export async function measureThreads(folder: string, scale: number): Promise<Thr
   writeFileSync(join(folder, 'index.html'), '<!doctype html><title>Gas</title><script src="main.js"></script>');
   const site = await startSite(folder);
   try {
-    const { page, errors } = await site.open();
+    const { page, errors } = await site.open('', { everyFrame: true });
     const devtools = await page.context().newCDPSession(page);
     await devtools.send('Performance.enable');
     const busyMs = async (): Promise<number> => {

@@ -1,4 +1,4 @@
-// npm run balance -- [arena] [deep] [--seeds 20] [--waves 15]: how hard each wave is for the autopilot.
+// npm run balance -- [arena] [deep] [--seeds 60] [--waves 15]: how hard each wave is for the autopilot.
 import { parseArgs } from 'node:util';
 import { GAME_MODES, type GameMode } from 'kollision/plugins';
 import { command } from '../../scripts/lib/command.js';
@@ -30,7 +30,7 @@ function report(mode: GameMode, trials: readonly Trial[]): boolean {
 await command(async () => {
   const { positionals, values } = parseArgs({
     allowPositionals: true,
-    options: { seeds: { type: 'string', default: '20' }, waves: { type: 'string', default: '15' } },
+    options: { seeds: { type: 'string', default: '60' }, waves: { type: 'string', default: '15' } },
   });
   const [seeds, waves] = [count('seeds', values.seeds), count('waves', values.waves)];
   const modes = positionals.length > 0 ? (positionals as GameMode[]) : GAME_MODES;

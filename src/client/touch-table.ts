@@ -18,6 +18,8 @@ const NO_TOUCHES: readonly Touch[] = Object.freeze([]);
 export class TouchTable {
   /** A `TouchingNotice` for each contact's number. */
   private rows = new Float64Array(0);
+  /** Each contact's first normal, kept close together since a pile sends thousands with every step. */
+  private normals = new Float64Array(0);
   /** The numbers of each body's contacts. It is kept from the first question on, since many games ask none. */
   private byBody: Map<BodyId, number[]> | undefined;
 
@@ -32,7 +34,10 @@ export class TouchTable {
     const row = contact * ROW;
     const count = data[at + TouchingNotice.count] | 0;
     if (row >= this.rows.length) this.rows = lengthened(this.rows, 2 * (row + ROW));
-    const { rows } = this;
+    if (3 * contact >= this.normals.length) this.normals = lengthened(this.normals, 6 * (contact + 1));
+    const { rows, normals } = this;
+    for (let i = 0; i < 3 && count > 0; i++)
+      normals[3 * contact + i] = data[at + TouchingNotice.places + TouchPlace.normal + i];
     const before = rows[row + TouchingNotice.count];
     for (let i = 0, size = TouchingNotice.places + count * TouchPlace.size; i < size; i++) rows[row + i] = data[at + i];
     if (this.byBody && (before === 0) !== (count === 0)) this.#index(this.byBody, contact);
@@ -40,12 +45,12 @@ export class TouchTable {
 
   /** Takes in `TouchNormal`s. */
   updateNormals(data: Float64Array, from: number, until: number): void {
-    const { rows } = this;
+    const { normals } = this;
     for (let at = from; at < until; at += TouchNormal.size) {
-      const place = (data[at + TouchNormal.contact] | 0) * ROW + TouchingNotice.places + TouchPlace.normal;
-      rows[place] = data[at + TouchNormal.normal];
-      rows[place + 1] = data[at + TouchNormal.normal + 1];
-      rows[place + 2] = data[at + TouchNormal.normal + 2];
+      const to = 3 * (data[at + TouchNormal.contact] | 0);
+      normals[to] = data[at + TouchNormal.normal];
+      normals[to + 1] = data[at + TouchNormal.normal + 1];
+      normals[to + 2] = data[at + TouchNormal.normal + 2];
     }
   }
 
@@ -70,7 +75,7 @@ export class TouchTable {
       const isA = rows[row + TouchingNotice.a] === id;
       for (let i = 0; i < rows[row + TouchingNotice.count]; i++) {
         const place = row + TouchingNotice.places + i * TouchPlace.size;
-        const { x, y, z } = readVec3(rows, place + TouchPlace.normal);
+        const { x, y, z } = i === 0 ? readVec3(this.normals, 3 * contact) : readVec3(rows, place + TouchPlace.normal);
         touches.push({
           body: rows[row + (isA ? TouchingNotice.b : TouchingNotice.a)],
           kind: kinds[rows[row + (isA ? TouchingNotice.kindB : TouchingNotice.kindA)]],

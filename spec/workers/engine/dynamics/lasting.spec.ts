@@ -50,6 +50,18 @@ describe('a lasting contact', () => {
     expect(ids.every((id) => world.isAsleep(id))).toBeTrue();
   });
 
+  it('holds a block that lands on a pile and is a hundred times heavier than all of it', () => {
+    const world = new World({ gravity: DOWN, planar: true, bounds: { min: vec3(0, 0, -9), max: vec3(10.5, 50, 9) } });
+    for (let i = 0; i < 50; i++)
+      world.spawn(
+        ball(0.5 + (i % 10) + (Math.floor(i / 10) % 2) / 2, 0.5 + 0.87 * Math.floor(i / 10), { restitution: 0 }),
+      );
+    const block = world.spawn(crate(5, 9, { shapes: [box(8, 2, 2)], mass: 5000 }));
+    run(world, 2);
+    expect(world.position(block).y).toBeGreaterThan(5.4);
+    expect(Math.abs(world.velocity(block).y)).toBeLessThan(0.01);
+  });
+
   it('keeps momentum, with a light body between two heavy ones', () => {
     const world = new World({ restSpeed: 0 });
     const ids = [crate(-3, 0, { mass: 1000, velocity: vec3(30, 0) }), crate(0, 0), crate(1.5, 0, { mass: 1000 })].map(

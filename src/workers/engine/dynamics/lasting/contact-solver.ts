@@ -17,6 +17,8 @@ const FEWEST_SWEEPS = 8;
 const MOST_SWEEPS = 400;
 /** Up to this many rows, an island is small. */
 const SMALL = 64;
+/** Sweeps alone do not hold up a body that is this many times heavier than the lightest. */
+const LOPSIDED = 30;
 /** A solve is done once it changes no more than this share of the fastest speed. Less than the second is left over. */
 const CONVERGED = 1e-9;
 const LEFT_OVER = 1e-7;
@@ -59,7 +61,7 @@ export class ContactSolver {
     impulses.tolerance = CONVERGED * constraints.fastest;
     const converged = impulses.solve(system, sweepsFor(system), constraints);
     this.isExact = isSmall || converged;
-    if (!converged && isSmall) this.shock.run(system);
+    if (!converged && supports.length > 0 && (isSmall || isLopsided(system))) this.shock.run(constraints);
     if (!converged) yieldToSupports(system, supports);
     if (!converged && constraints.fastestSurface === 0) keepEnergy(constraints);
     this.#limitSpeeds();
@@ -179,4 +181,14 @@ export class ContactSolver {
 
 function sweepsFor({ rowCount }: LinearSystem): number {
   return clamp((UPDATES / rowCount) | 0, FEWEST_SWEEPS, MOST_SWEEPS);
+}
+
+function isLopsided({ unknowns, bodyCount }: LinearSystem): boolean {
+  let least = NEVER;
+  let most = 0;
+  for (let at = Unknown.size + Unknown.inverseMass; at < bodyCount * Unknown.size; at += Unknown.size) {
+    if (unknowns[at] < least) least = unknowns[at];
+    if (unknowns[at] > most) most = unknowns[at];
+  }
+  return most > LOPSIDED * least;
 }

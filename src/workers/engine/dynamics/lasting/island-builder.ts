@@ -164,7 +164,8 @@ export class IslandBuilder {
     const { search, isTick } = this;
     const { flags } = bodies;
     const { visits } = table;
-    for (let end = firstEnds[slot], next = end; end !== NONE; end = next) {
+    for (let next = firstEnds[slot]; next !== NONE;) {
+      const end = next;
       const contact = end >> 1;
       next = nextEnds[end];
       if (visits[contact] === search) continue;

@@ -2,7 +2,9 @@
 // way to those before it as if they were immovable too. That settles any stack, whatever its masses.
 import { NONE } from '../../../../protocol/layout.js';
 import { IntList } from '../../common/int-list.js';
-import type { LinearSystem } from './linear-system.js';
+import { squaredLength } from '../../common/vector.js';
+import { type Constraints, Start } from './constraints.js';
+import { type LinearSystem, Row } from './linear-system.js';
 
 const ROUNDS = 16;
 const UNREACHED = 0x7fffffff;
@@ -14,9 +16,15 @@ export class ShockPropagation {
   private readonly nextEnds = new IntList();
   private readonly order = new IntList();
 
-  run(system: LinearSystem): void {
+  run(constraints: Constraints): void {
     const { order } = this;
+    const { system, supports } = constraints;
     this.#link(system);
+    // Under gravity it starts from the floors, since a wall bears nothing.
+    for (let i = 0; i < supports.length; i++)
+      if (isFloor(constraints, supports.data[i])) this.#reach(movableOf(system, supports.data[i]));
+    for (let i = 0, hasNone = order.length === 0; i < supports.length && hasNone; i++)
+      this.#reach(movableOf(system, supports.data[i]));
     for (let next = 0; next < order.length; next++) {
       const body = order.data[next];
       for (let round = 0; round < ROUNDS && this.#giveWay(system, body); round++);
@@ -37,7 +45,6 @@ export class ShockPropagation {
     for (let end = 0; end < 2 * rowCount; end++) {
       nextEnds.data[end] = firstEnds.data[ends[end]];
       firstEnds.data[ends[end]] = end;
-      if (ends[end] === 0) this.#reach(ends[end ^ 1]);
     }
   }
 
@@ -59,6 +66,17 @@ export class ShockPropagation {
     }
     return moved;
   }
+}
+
+function movableOf({ ends }: LinearSystem, support: number): number {
+  return ends[2 * support] + ends[2 * support + 1];
+}
+
+function isFloor({ system, starts }: Constraints, support: number): boolean {
+  const kick = movableOf(system, support) * Start.size + Start.kick;
+  let along = 0;
+  for (let k = 0; k < 3; k++) along += starts[kick + k] * system.rows[support * Row.size + k];
+  return (system.ends[2 * support] === 0 ? -along : along) > Math.sqrt(squaredLength(starts, kick)) / 2;
 }
 
 /** Only the first layer of that: each body gives way to the supports that it touches. */

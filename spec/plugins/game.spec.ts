@@ -45,7 +45,7 @@ describe('the whole game', () => {
     expect(hashText(text)).withContext(ADVICE).toBe(GOLDEN[RULES_VERSION]?.tables);
   });
 
-  it('keeps z at exactly 0 through a minute of Arena play', () => {
+  it('keeps z at exactly 0 through a minute of Arena play [slow]', () => {
     const { test, game, ship } = wholeGame('arena', 3);
     const kinds = new Set<string>();
     let strays = 0;
@@ -63,7 +63,7 @@ describe('the whole game', () => {
     expect([...kinds]).toEqual(jasmine.arrayContaining(['item', 'laser', 'round', 'rocket', 'missile', 'blast']));
   });
 
-  it('goes on when any of its plugins is swapped in mid-game', () => {
+  it('goes on when any of its plugins is swapped in mid-game [slow]', () => {
     for (const plugin of builtInPlugins) {
       const { test, game } = wholeGame();
       engageAutopilot(test);

@@ -5,7 +5,7 @@ import { endWarmUp } from './fixture.js';
 const under = (rules: number, seed = 1) => new TestGame({ ...gameOptions('arena', { rules }), seed });
 
 describe('the versions of the rules', () => {
-  it('differ in when the first bot comes: since 2, it waits for the pilot to move and fire', () => {
+  it('differ in when the first bot comes: since 2, it waits for the pilot to move and fire [slow]', () => {
     const arrival = (rules: number, play?: (test: TestGame) => void) => {
       const test = under(rules);
       play?.(test);

@@ -37,7 +37,7 @@ async function nextContact(lab: Lab) {
 describe('the Lab', () => {
   const open = useLab();
 
-  it('gives the events of an unbroken run in each mode, however it is scrubbed and asked', async () => {
+  it('gives the events of an unbroken run in each mode, however it is scrubbed and asked [slow]', async () => {
     const lab = await open(falling());
     lab.compare(['discrete', 'correction', 'prognosis']);
     lab.select('ball 3');
@@ -51,7 +51,7 @@ describe('the Lab', () => {
     }
   });
 
-  it('scrubs back to the very same positions, inside a step too', async () => {
+  it('scrubs back to the very same positions, inside a step too [slow]', async () => {
     const lab = await open(falling());
     const first = positions((await runsAt(lab, 1.2345)).prognosis);
     expect(positions((await runsAt(lab, 3)).prognosis)).not.toEqual(first);

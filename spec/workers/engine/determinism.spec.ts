@@ -43,7 +43,7 @@ describe('the same input [everywhere]', () => {
     expect(digest(world, run(world, 3))).toBe(GOLDEN_FALLING);
   });
 
-  it('gives the same bits whether or not queries are asked', () => {
+  it('gives the same bits whether or not queries are asked [slow]', () => {
     for (let seed = 0; seed < 6; seed++) {
       const [left, asked] = [busyWorld(seed), busyWorld(seed)];
       const random = new Random(seed);

@@ -27,7 +27,7 @@ describe('in any world', () => {
     expect(hits).toBeGreaterThan(90);
   });
 
-  it('damped hits keep momentum, and energy never grows', () => {
+  it('damped hits keep momentum, and energy never grows [slow]', () => {
     let losses = 0;
     forAll(30, implosions(fc.record({ restitution: fc.constantFrom(0, 0.1, 0.8) })), (bodies) => {
       const world = worldOf(bodies);
@@ -45,7 +45,7 @@ describe('in any world', () => {
     expect(losses).toBeGreaterThan(20);
   });
 
-  it('no two bodies pass into each other between events, at any speed', () => {
+  it('no two bodies pass into each other between events, at any speed [slow]', () => {
     forAll(
       12,
       fc.tuple(crowds({ types: FIRST_TYPES, side: 2, speed: 1 }), fc.constantFrom(1, 100, 1e6)),
@@ -75,7 +75,7 @@ describe('in any world', () => {
     );
   });
 
-  it('moving or turning the whole scene changes nothing', () => {
+  it('moving or turning the whole scene changes nothing [slow]', () => {
     forAll(30, fc.tuple(implosions(), turns(), vectors(1000)), ([bodies, turn, shift]) => {
       const moved = bodies.map((body) => ({
         ...body,

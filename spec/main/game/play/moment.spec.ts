@@ -22,7 +22,7 @@ function firstStepOf(text: string, dt: number) {
 
 describe('a game’s moment as a scene', () => {
   for (const mode of GAME_MODES) {
-    it(`reproduces the next step’s contacts, and leaves the game as it was (${mode})`, () => {
+    it(`reproduces the next step’s contacts, and leaves the game as it was (${mode}) [slow]`, () => {
       const setup = { mode, seed: 5, plugins: [] };
       const [host, undisturbed] = [0, 1].map(() => new TestGame({ ...hostOptions(setup), record: false }));
       [host, undisturbed].forEach(engageAutopilot);

@@ -12,7 +12,7 @@ const ARENA: Setup = { mode: 'arena', seed: 3, plugins: [] };
 
 describe('a replay', () => {
   for (const mode of GAME_MODES) {
-    it(`goes through its file to the same state and score, purchases included (${mode})`, () => {
+    it(`goes through its file to the same state and score, purchases included (${mode}) [slow]`, () => {
       const { replay, hash } = record({ mode, seed: 2, plugins: ['mines'] }, 3601);
       expect(replay.input.some(({ choices }) => choices?.some(({ name }) => name === 'buy'))).toBeTrue();
       expect(replay.score).toBeGreaterThan(0);

@@ -37,7 +37,7 @@ describe('the broad phase', () => {
     expect(contacts).toBeGreaterThan(2000);
   });
 
-  it('finds what all-pairs finds among long walls that lie askew, under gravity too', () => {
+  it('finds what all-pairs finds among long walls that lie askew, under gravity too [slow]', () => {
     for (const gravity of [null, vec3(0, -10)]) {
       const settings = { bounds: cube(30), planar: true, gravity };
       const [expected, found] = [

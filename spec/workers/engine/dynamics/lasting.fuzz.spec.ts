@@ -117,7 +117,7 @@ describe('in any world with gravity', () => {
     return digest(world, contacts) + JSON.stringify([world.touchChanges, touching]);
   }
 
-  it('a restored snapshot equals never having stopped, whatever the grid', () => {
+  it('a restored snapshot equals never having stopped, whatever the grid [slow]', () => {
     const plans = fc.record({
       cell: fc.constantFrom(0.3, 2.1, 4.5, Infinity),
       bits: fc.constantFrom([3, 3, 2], [2, 5, 0]),
@@ -140,7 +140,7 @@ describe('in any world with gravity', () => {
     );
   });
 
-  it('every start of a touch has one end, and `touching` lists what has started', () => {
+  it('every start of a touch has one end, and `touching` lists what has started [slow]', () => {
     let starts = 0;
     forAll(5, fc.tuple(scenes(damped), pokes), ([{ settings, bodies }, all]) => {
       const world = worldOf(bodies, settings);

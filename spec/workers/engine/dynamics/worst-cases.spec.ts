@@ -13,13 +13,13 @@ function expectSound(world: World, half: number, deepest = 1e-6): void {
 }
 
 describe('the worst cases stay bounded:', () => {
-  it('5,000 bodies at one point are refused, with the limit', () => {
+  it('5,000 bodies at one point are refused, with the limit [slow]', () => {
     const world = new World();
     for (let i = 0; i < 5000; i++) world.spawn(ballAt(0));
     expect(() => world.step(STEP)).toThrowError(/too many bodies overlap: at most 290000 pairs/);
   });
 
-  it('100 bodies at one point are apart within a second, and have gained no speed', () => {
+  it('100 bodies at one point are apart within a second, and have gained no speed [slow]', () => {
     const world = new World();
     for (let i = 0; i < 100; i++) world.spawn(ballAt(0));
     run(world, 1);
@@ -27,7 +27,7 @@ describe('the worst cases stay bounded:', () => {
     expect(energyOf(world.describe().bodies)).toBe(0);
   });
 
-  it('a sensor over the whole world hears of each body once', () => {
+  it('a sensor over the whole world hears of each body once [slow]', () => {
     const world = new World({ bounds: cube(30), rules: [{ between: ['sensor', 'body'], response: 'pass' }] });
     const sensor = world.spawn({ kind: 'sensor', immovable: true, position: vec.zero, shapes: [box(1000)] });
     for (const body of mixedGas(new Random(1), 13)) world.spawn(body);
@@ -104,7 +104,7 @@ describe('the worst cases stay bounded:', () => {
     });
   }
 
-  it('one body a million times faster than the rest misses nothing', () => {
+  it('one body a million times faster than the rest misses nothing [slow]', () => {
     const world = new World({ bounds: cube(14) });
     const [first, ...others] = mixedGas(new Random(3), 5, 1);
     for (const body of [{ ...first, velocity: vec3(1e6, 7e5, 4e5), mass: 1e-12 }, ...others]) world.spawn(body);

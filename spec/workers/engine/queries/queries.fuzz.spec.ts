@@ -78,7 +78,7 @@ describe('a query gives what testing every body gives:', () => {
   });
 });
 
-describe('a prognosis, in any world,', () => {
+describe('a prognosis, in any world, [slow]', () => {
   for (const gravity of [null, vec3(0, -10)]) {
     it(`comes true: the soonest of all is the world’s next contact${gravity ? ', under gravity' : ''}`, () => {
       forWorlds(({ world, bodies }) => {

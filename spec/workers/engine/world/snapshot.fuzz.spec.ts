@@ -38,7 +38,7 @@ describe('a snapshot, fuzzed', () => {
     });
   });
 
-  it('is refused with any one byte changed', () => {
+  it('is refused with any one byte changed [slow]', () => {
     const whole = busySnapshot(1);
     fc.assert(
       fc.property(fc.nat(whole.byteLength - 1), fc.integer({ min: 1, max: 255 }), (at, bits) => {

@@ -35,7 +35,7 @@ describe('a snapshot', () => {
     expect(digest(world, busyStep(world, 4, 1))).toBe(digest(twin, busyStep(twin, 4, 1)));
   });
 
-  it('brings a world back after a step that was refused', () => {
+  it('brings a world back after a step that was refused [slow]', () => {
     const world = busyWorld(4);
     const before = world.snapshot();
     const count = world.bodyCount;

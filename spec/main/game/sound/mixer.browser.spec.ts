@@ -35,7 +35,10 @@ describe('the mix, rendered offline [slow],', () => {
 
   it('makes each of a game’s sounds heard', async () => {
     expect(sounds.length).toBeGreaterThan(8);
-    for (const event of sounds) expect(await render(0.7, (mixer) => mixer.play(event))).toBeGreaterThan(0.005);
+    for (const event of sounds) {
+      const peak = await render(0.7, (mixer) => mixer.play(event));
+      expect(peak).withContext(JSON.stringify(event.sound)).toBeGreaterThan(0.02);
+    }
   });
 
   it('has music in every mood', async () => {

@@ -12,6 +12,7 @@ const HEADROOM = 0.6;
 const LEAD_SECONDS = 0.3;
 const LIMITER = { threshold: -12, knee: 6, ratio: 20, attack: 0.001 };
 const OUTPUT_GAIN = 0.7;
+const INAUDIBLE = 1e-6;
 
 export interface Ears {
   readonly position: Vec3;
@@ -42,6 +43,10 @@ export class Mixer {
     limiter.connect(new GainNode(context, { gain: OUTPUT_GAIN })).connect(context.destination);
     [this.effects, this.music] = [0, 0].map((gain) => new GainNode(context, { gain }));
     for (const channel of [this.effects, this.music]) channel.connect(limiter);
+    // A limiter starts out turned down, and in Firefox it opens only while it gets a signal.
+    const keepOpen = new ConstantSourceNode(context, { offset: INAUDIBLE });
+    keepOpen.connect(this.effects);
+    keepOpen.start();
   }
 
   /** Each is 0 to 1, and also changes what is already playing. */

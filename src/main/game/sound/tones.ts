@@ -1,4 +1,4 @@
-import type { Tone } from 'kollision';
+import { Random, type Tone } from 'kollision';
 
 /** A tone that started at full volume would click. */
 const ATTACK_SECONDS = 0.004;
@@ -9,8 +9,10 @@ const noises = new WeakMap<BaseAudioContext, AudioBuffer>();
 function noise(context: BaseAudioContext): AudioBuffer {
   let buffer = noises.get(context);
   if (!buffer) {
+    // Seeded, since a short burst of one noise can be far quieter than that of another.
+    const random = new Random(1);
     buffer = context.createBuffer(1, context.sampleRate, context.sampleRate);
-    buffer.getChannelData(0).forEach((_, at, samples) => (samples[at] = Math.random() * 2 - 1));
+    buffer.getChannelData(0).forEach((_, at, samples) => (samples[at] = random.next() * 2 - 1));
     noises.set(context, buffer);
   }
   return buffer;

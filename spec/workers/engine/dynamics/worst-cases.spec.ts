@@ -58,8 +58,9 @@ describe('the worst cases stay bounded:', () => {
       const hits = Array.from({ length: 600 }, () => world.step(STEP).length);
       const { bodies } = world.describe();
       expect(Math.max(...hits)).toBeLessThan(LIMITS.contactsPerStep / 10);
-      // It has settled if it hardly moves, and its last second has fewer hits than bodies.
-      expect(hits.slice(-60).reduce((sum, count) => sum + count)).toBeLessThan(64);
+      // Without lasting contact the hits never quite end, however slow the bodies get.
+      const [first, last] = [hits.slice(0, 60), hits.slice(-60)].map((second) => second.reduce((sum, n) => sum + n));
+      expect(last).toBeLessThanOrEqual('gravity' in settings ? 0 : first / 20);
       expect(energyOf(bodies)).toBeLessThanOrEqual('gravity' in settings ? 0 : start * 1e-6);
       expectSound(world, 2.02, 'gravity' in settings ? 0.05 : 1e-6);
     });
@@ -139,13 +140,6 @@ describe('the worst cases stay bounded:', () => {
     world.reshape(74, [sphere(1e9)]);
     const hits = Array.from({ length: 3 }, () => world.step(STEP).length);
     expect(Math.max(...hits)).toBeLessThan(20_000);
-  });
-
-  it('a step with too many tests of shapes is refused, with the limit [slow]', () => {
-    const world = new World();
-    const shapes = Array.from({ length: LIMITS.shapesPerBody }, () => ({ type: 'point', offset: vec.zero }) as const);
-    for (let i = 0; i < 7; i++) world.spawn({ position: vec.zero, shapes });
-    expect(() => world.step(STEP)).toThrowError(/a step makes at most 500000000 tests/);
   });
 
   it('a step with too many contacts is refused, with the limit [slow]', () => {

@@ -42,6 +42,8 @@ export class PartSearch {
   private isOverTime = false;
   private tree: PartTree | undefined;
   private treeIsA = false;
+  /** A descent is charged by the node, but never for more tests than there are pairs of parts. */
+  private uncharged = NaN;
   /** A node, and the least delay or gap that it can give. */
   private readonly stack = createPacket();
   // The part that descends, as a rounded box in the tree's frame at `from`.
@@ -64,7 +66,8 @@ export class PartSearch {
     this.partA = this.tree && !this.treeIsA ? NONE : 0;
     this.partB = NONE;
     this.stack.length = 0;
-    if (!this.tree) pair.budget.spend(SHAPE_TEST * colliderA.partCount * colliderB.partCount);
+    this.uncharged = colliderA.partCount * colliderB.partCount;
+    if (!this.tree) pair.budget.spend(SHAPE_TEST * this.uncharged);
   }
 
   /** Returns whether there is another pair, which is then `partA` and `partB`. */
@@ -90,7 +93,7 @@ export class PartSearch {
       const least = stack.data[stack.length + 1];
       // A gap between boxes says nothing of a depth.
       if (least === NEVER || (least > this.limit && least > 0)) continue;
-      pair.budget.spend(SHAPE_TEST);
+      if (this.uncharged-- > 0) pair.budget.spend(SHAPE_TEST);
       if (links[node] < 0) {
         if (treeIsA) this.partA = ~links[node];
         else this.partB = ~links[node];

@@ -10,7 +10,8 @@ const REPEAT_SECONDS = 0.025;
 const HEADROOM = 0.6;
 /** A bar of music is scheduled this long before it is due, which outlasts a slow frame. */
 const LEAD_SECONDS = 0.3;
-const LIMITER = { threshold: -12, knee: 6, ratio: 20, attack: 0.001 };
+/** Always in stereo: Firefox starts a limiter afresh whenever its number of channels changes. */
+const LIMITER = { threshold: -12, knee: 6, ratio: 20, attack: 0.001, channelCountMode: 'explicit' } as const;
 const OUTPUT_GAIN = 0.7;
 const INAUDIBLE = 1e-6;
 

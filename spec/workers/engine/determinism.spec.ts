@@ -8,7 +8,7 @@ import { mixedGas, randomVector } from './support/random-bodies.js';
 // These run in Node, Chromium and Firefox. If one changes, old replays play out otherwise: see docs/physics.md.
 const GOLDEN_GAS = '1bec5181a19ac572';
 const GOLDEN_BUSY_WORLDS = 'c117b11c368e12a2';
-const GOLDEN_FALLING = 'f44832c03cf5658e';
+const GOLDEN_FALLING = '35823e99dd80b7cc';
 
 function askEverything(world: World, random: Random): void {
   const ignore = () => undefined;

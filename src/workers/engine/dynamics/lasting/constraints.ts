@@ -44,7 +44,10 @@ export class Constraints {
   readonly rubbing = new IntList();
   /** The velocities hold for this many seconds. */
   seconds = NaN;
-  planar = false;
+  /** The share of the last tick's impulses that the rows start with. */
+  warmth = NaN;
+  /** The rows from this one on are of two plain balls. */
+  firstBallRow = 0;
   /** The highest speed of any body or surface before solving, and of any immovable or turning surface. */
   fastest = NaN;
   fastestSurface = NaN;
@@ -69,6 +72,15 @@ export class Constraints {
     this.contacts.push(contact);
     if (a === 0 || b === 0) this.supports.push(row);
     return row;
+  }
+
+  /** Adds a row for each of these contacts, which the caller fills in. Returns the first. */
+  addBallRows({ data, length }: IntList): number {
+    this.firstBallRow = this.system.rowCount;
+    this.system.addBlankRows(length);
+    while (this.system.rowCount * Detail.size > this.details.length) this.#growRows();
+    for (let i = 0; i < length; i++) this.contacts.push(data[i]);
+    return this.firstBallRow;
   }
 
   #growRows(): void {

@@ -136,6 +136,7 @@ export class ContactSolver {
       shifts.unknowns[at] = shifts.unknowns[at + 1] = shifts.unknowns[at + 2] = 0;
       shifts.unknowns[at + Unknown.inverseMass] = 1;
     }
+    shifts.planar = system.planar;
     this.#addShiftRows();
     impulses.tolerance = (SLOP / 16) * starts[Start.size + Start.width];
     impulses.solve(shifts, Math.min(4 * FEWEST_SWEEPS, sweepsFor(shifts)));

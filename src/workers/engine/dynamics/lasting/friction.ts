@@ -17,8 +17,8 @@ export function warmFriction({ system, surfaces, rubbing }: Constraints): void {
 }
 
 /** Goes once through the rows with friction. Returns the sum of the squares of the changes in slip. */
-export function rub({ system, surfaces, details, rubbing, planar }: Constraints): number {
-  const { unknowns: v, rows, ends } = system;
+export function rub({ system, surfaces, details, rubbing }: Constraints): number {
+  const { unknowns: v, rows, ends, planar } = system;
   let changes = 0;
   for (let i = 0; i < rubbing.length; i++) {
     const row = rubbing.data[i];

@@ -22,6 +22,7 @@ import { Material, type PairRules } from '../../bodies/pair-rules.js';
 import { type Clock, NEVER, Span, TIME_FUZZ } from '../../common/clock.js';
 import { IntList } from '../../common/int-list.js';
 import { squaredLength, Vector } from '../../common/vector.js';
+import { addBallRows } from './ball-rows.js';
 import { Constraints, Detail, Start, Surface } from './constraints.js';
 import { type ContactTable, EXACT, Place, SOLVED, TOUCHING } from './contact-table.js';
 import type { Islands } from './islands.js';
@@ -59,6 +60,8 @@ export class IslandBuilder {
   private tickSearch = 0;
   private isTick = false;
   private warmth = NaN;
+  /** The contacts of two plain balls that are in no danger of a bounce, whose rows come last. */
+  private readonly ballPairs = new IntList();
   private readonly instant = new Span();
   private readonly position = new Vector();
   private readonly velocity = new Vector();
@@ -142,10 +145,11 @@ export class IslandBuilder {
     const { constraints } = this;
     const { clock, environment } = this.needs;
     this.isTick = isTick;
-    this.boundary.length = 0;
+    this.boundary.length = this.ballPairs.length = 0;
     constraints.clear();
     constraints.seconds = Math.max(clock.stepEnd - clock.now, TIME_FUZZ * clock.stepEnd);
-    constraints.planar = environment.planar;
+    constraints.system.planar = environment.planar;
+    constraints.warmth = isTick ? this.warmth : 0;
   }
 
   #spread(most: number): void {
@@ -157,13 +161,15 @@ export class IslandBuilder {
       this.#spreadFrom(root, table.index, most);
       for (let i = 0; i < riders.length; i++) this.#spreadFrom(riders[i], table.index, most);
     }
+    addBallRows(this.ballPairs, table, this.numbers, this.constraints);
   }
 
   #spreadFrom(slot: number, { firstEnds, nextEnds, partners }: PairIndex, most: number): void {
-    const { bodies, table, attachments, places } = this.needs;
-    const { search, isTick } = this;
+    const { bodies, table, attachments, rules, places } = this.needs;
+    const { search, isTick, ballPairs } = this;
     const { flags } = bodies;
-    const { visits } = table;
+    const { visits, counts, states } = table;
+    const isPlainBall = isTick && (flags[slot] & (BALL | NOT_PLAIN)) === BALL;
     for (let next = firstEnds[slot]; next !== NONE;) {
       const end = next;
       const contact = end >> 1;
@@ -171,9 +177,12 @@ export class IslandBuilder {
       if (visits[contact] === search) continue;
       visits[contact] = search;
       const partner = partners[end];
-      const arePlain =
-        ((flags[slot] | flags[partner]) & NOT_PLAIN) === 0 && (flags[slot] & flags[partner] & BALL) !== 0;
-      if (isTick && arePlain && this.#addBalls(contact, partner)) continue;
+      const areBalls = isPlainBall && (flags[partner] & (BALL | NOT_PLAIN)) === BALL && counts[contact] === 1;
+      if (areBalls && (states[contact] & EXACT) === 0 && rules.arePlainlySolid(slot, partner)) {
+        if (this.seen[partner] !== search) this.#addBody(partner);
+        ballPairs.push(contact);
+        continue;
+      }
       const other = attachments.rootOf(partner);
       if (isTick ? !this.#admit(contact, other) : !table.has(contact, SOLVED) || attachments.isHeld(other)) continue;
       const isNew = !attachments.isFixed(other) && this.seen[other] !== search;
@@ -185,68 +194,6 @@ export class IslandBuilder {
       if (isNew) this.#addBody(other);
       this.#addRows(contact);
     }
-  }
-
-  /**
-   * Admits two plain balls and adds their row, or returns false if the case is in any way special. Piles and crowds are
-   * nearly all such, and take over twice as long the general way.
-   */
-  #addBalls(contact: number, partner: number): boolean {
-    const { bodies, table, rules, environment } = this.needs;
-    const { constraints, numbers } = this;
-    const slotA = table.a(contact);
-    const slotB = table.b(contact);
-    if (table.counts[contact] !== 1 || !rules.arePlainlySolid(slotA, slotB)) return false;
-    if (this.seen[partner] !== this.search) this.#addBody(partner);
-    const { starts, system } = constraints;
-    const a = numbers[slotA] * Start.size;
-    const b = numbers[slotB] * Start.size;
-    const dx = starts[b + Start.position] - starts[a + Start.position];
-    const dy = starts[b + Start.position + 1] - starts[a + Start.position + 1];
-    const dz = starts[b + Start.position + 2] - starts[a + Start.position + 2];
-    const distance = Math.sqrt(dx * dx + dy * dy + dz * dz);
-    const inverse = 1 / distance;
-    const nx = dx * inverse;
-    const ny = dy * inverse;
-    const nz = dz * inverse;
-    const approach =
-      (starts[a] - starts[b]) * nx + (starts[a + 1] - starts[b + 1]) * ny + (starts[a + 2] - starts[b + 2]) * nz;
-    const restitution = table.has(contact, EXACT)
-      ? Math.min(starts[a + Start.restitution], starts[b + Start.restitution])
-      : 0;
-    if (!(restitution * approach <= environment.restSpeed) || (constraints.planar && dz !== 0)) return false;
-
-    const row = constraints.addRow(contact, numbers[slotA], numbers[slotB]);
-    const { rows } = system;
-    const { details } = constraints;
-    const places = table.places[0];
-    const at = row * Row.size;
-    const from = contact * Place.size;
-    const widthA = starts[a + Start.width];
-    const widthB = starts[b + Start.width];
-    const gap = distance - (widthA + widthB) / 2;
-    table.states[contact] |= SOLVED;
-    rows[at] = places[from] = nx;
-    rows[at + 1] = places[from + 1] = ny;
-    rows[at + 2] = places[from + 2] = nz;
-    rows[at + Row.target] = -(gap + Math.abs(gap)) / (2 * constraints.seconds);
-    rows[at + Row.impulse] = this.warmth * places[from + Place.impulse];
-    details[row * Detail.size + Detail.gap] = places[from + Place.gap] = gap;
-    details[row * Detail.size + Detail.width] = (widthA + widthB - Math.abs(widthA - widthB)) / 2;
-    details[row * Detail.size + Detail.approach] = approach;
-    details[row * Detail.size + Detail.friction] = 0;
-    if (
-      ((bodies.flags[slotA] | bodies.flags[slotB]) & HAS_EXTRAS) === 0 ||
-      starts[a + Start.friction] + starts[b + Start.friction] === 0
-    )
-      return true;
-    details[row * Detail.size + Detail.friction] = Math.max(starts[a + Start.friction], starts[b + Start.friction]);
-    constraints.rubbing.push(row);
-    for (let k = 0; k < 3; k++) {
-      constraints.surfaces[row * Surface.size + k] = this.warmth * places[from + Place.friction + k];
-      constraints.surfaces[row * Surface.size + Surface.velocity + k] = 0;
-    }
-    return true;
   }
 
   /** Measures a contact, and decides whether it is the solver's for this tick or the event queue's. */
@@ -296,7 +243,7 @@ export class IslandBuilder {
     const speed = velocity.length();
     unknowns[body * Unknown.size + Unknown.inverseMass] = 1 / bodies.masses[root];
     starts[at + Start.maxSpeed] = speed > extras[own + Extra.maxSpeed] ? speed : extras[own + Extra.maxSpeed];
-    starts[at + Start.width] = bodies.width(root, constraints.planar);
+    starts[at + Start.width] = bodies.width(root, constraints.system.planar);
     starts[at + Start.restitution] = bodies.restitutions[root];
     starts[at + Start.friction] = extras[own + Extra.friction];
     if (speed > constraints.fastest) constraints.fastest = speed;
@@ -311,7 +258,7 @@ export class IslandBuilder {
     const a = attachments.isFixed(slotA) ? 0 : this.numbers[attachments.rootOf(slotA)];
     const b = attachments.isFixed(slotB) ? 0 : this.numbers[attachments.rootOf(slotB)];
     const from = contact * Place.size;
-    const warmth = this.isTick ? this.warmth : 0;
+    const { warmth } = constraints;
     rules.materialOf(slotA, slotB, material);
     for (let place = 0; place < table.counts[contact]; place++) {
       const places = table.places[place];

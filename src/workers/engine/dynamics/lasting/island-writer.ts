@@ -1,9 +1,9 @@
-import { ContactRecord, NONE } from '../../../../protocol/layout.js';
+import { ContactRecord, NONE, SLOT_BITS } from '../../../../protocol/layout.js';
 import { SINCE, VELOCITY } from '../../../../protocol/trajectory.js';
 import type { Attachments } from '../../bodies/attachments.js';
 import { type Bodies, TRAJECTORY } from '../../bodies/bodies.js';
 import type { Changes } from '../../bodies/changes.js';
-import { SPINS, SUPPORTED } from '../../bodies/flags.js';
+import { BALL, SPINS, SUPPORTED } from '../../bodies/flags.js';
 import { Material, type PairRules } from '../../bodies/pair-rules.js';
 import { CRUSHING, type PairTable, UNHOOKED } from '../../bodies/pair-table.js';
 import { type Clock, NEVER } from '../../common/clock.js';
@@ -49,6 +49,8 @@ export interface IslandWriterNeeds {
 /** Puts solved constraints into effect: starts and ends contacts, commits the bodies, and lets them sleep. */
 export class IslandWriter {
   private readonly marks = new IntList();
+  /** The touching pairs of balls. */
+  private readonly turned = new IntList();
   private readonly material = new Material();
   /** The deepest overlap, as a share of its width. */
   private deepest = NaN;
@@ -64,9 +66,13 @@ export class IslandWriter {
     const { slots, system } = this.constraints;
     marks.reserve(slots.data.length);
     for (let body = 0; body < slots.length; body++) marks.data[body] = 0;
-    this.deepest = 0;
+    this.deepest = this.turned.length = 0;
     if (isTick) this.#keepFriction();
-    for (let row = 0; row < system.rowCount;) row = this.#writeContact(row, isTick, solver);
+    const isRoutine = !solver.isExact && solver.crushing.size === 0;
+    const end = isRoutine ? this.constraints.firstBallRow : system.rowCount;
+    for (let row = 0; row < end;) row = this.#writeContact(row, isTick, solver);
+    if (end < system.rowCount) this.#writeBallRows(solver);
+    this.needs.touches.turned(this.turned);
     const sleeps = isTick && this.#noteStillness(solver.isExact);
     for (let body = 1; body < slots.length; body++) this.#writeBody(body, isTick, sleeps, solver.shifts);
   }
@@ -74,6 +80,7 @@ export class IslandWriter {
   /** Takes the first row of a contact, and returns that of the next. */
   #writeContact(first: number, isTick: boolean, { isExact, crushing }: ContactSolver): number {
     const { table, touches } = this.needs;
+    const { flags } = this.needs.bodies;
     const { system, details, contacts, fastest } = this.constraints;
     const { rows, ends } = system;
     const contact = contacts.data[first];
@@ -103,11 +110,42 @@ export class IslandWriter {
     if (crushing.size > 0 && crushing.has(contact)) this.#crush(contact);
     if (table.has(contact, TOUCHING)) {
       marks |= TOUCHED;
-      touches.moved(contact);
+      if ((flags[table.a(contact)] & flags[table.b(contact)] & BALL) !== 0) this.turned.push(contact);
+      else touches.places(contact);
     }
     this.marks.data[ends[2 * first]] |= marks;
     this.marks.data[ends[2 * first + 1]] |= marks;
     return end;
+  }
+
+  /** As `#writeContact`, in a third of the time, for those that neither start nor end. */
+  #writeBallRows(solver: ContactSolver): void {
+    const { states, places } = this.needs.table;
+    const { system, details, contacts, firstBallRow } = this.constraints;
+    const { rows, ends, rowCount } = system;
+    const { turned } = this;
+    const { data: marks } = this.marks;
+    const firstPlaces = places[0];
+    for (let next = firstBallRow; next < rowCount; next++) {
+      const row = next & SLOT_BITS;
+      const contact = contacts.data[row] & SLOT_BITS;
+      const width = details[row * Detail.size + Detail.width];
+      const depth = -details[row * Detail.size + Detail.gap];
+      const impulse = rows[row * Row.size + Row.impulse];
+      const isTouching = (states[contact] & TOUCHING) !== 0;
+      const presses = Number(impulse > 0);
+      const stays = presses | Number(details[row * Detail.size + Detail.finalGap] <= SOLVABLE * width);
+      if (isTouching ? stays === 0 : presses === 1) {
+        this.#writeContact(row, true, solver);
+        continue;
+      }
+      firstPlaces[contact * Place.size + Place.impulse] = impulse;
+      if (depth > this.deepest * width) this.deepest = depth / width;
+      if (!isTouching) continue;
+      turned.push(contact);
+      marks[ends[2 * row]] |= TOUCHED | (presses * PRESSED);
+      marks[ends[2 * row + 1]] |= TOUCHED | (presses * PRESSED);
+    }
   }
 
   /** A still wall crushes nothing: the body has turned itself into that, and is moved out again with the next tick. */

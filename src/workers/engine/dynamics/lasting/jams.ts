@@ -21,7 +21,7 @@ export function lumpJams(constraints: Constraints, sinksTooFar: (row: number) =>
   const speedOf = ({ velocity }: Lump): number => vec.dot(velocity, velocity);
   const drive = ({ members }: Lump, velocity: Vec3): void => {
     for (const body of members) {
-      const z = constraints.planar ? velocities[body * Unknown.size + 2] : velocity.z;
+      const z = constraints.system.planar ? velocities[body * Unknown.size + 2] : velocity.z;
       writeVec3(velocities, body * Unknown.size, { ...velocity, z });
     }
   };

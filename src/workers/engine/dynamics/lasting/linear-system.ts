@@ -17,6 +17,8 @@ export const Row = {
 
 /** Inequalities between pairs of bodies, in flat arrays. */
 export class LinearSystem {
+  /** If so, no normal has a z. */
+  planar = false;
   bodyCount = 1;
   unknowns = new Float64Array(64 * Unknown.size);
   rowCount = 0;
@@ -45,6 +47,11 @@ export class LinearSystem {
     this.rows[row * Row.size + Row.mass] =
       1 / (unknowns[a * Unknown.size + Unknown.inverseMass] + unknowns[b * Unknown.size + Unknown.inverseMass]);
     return row;
+  }
+
+  addBlankRows(count: number): void {
+    this.rowCount += count;
+    while (2 * this.rowCount > this.ends.length) this.#growRows();
   }
 
   isSupport(row: number): boolean {

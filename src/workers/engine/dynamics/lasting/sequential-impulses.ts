@@ -5,10 +5,6 @@ import type { Constraints } from './constraints.js';
 import { rub } from './friction.js';
 import { type LinearSystem, Row, Unknown } from './linear-system.js';
 
-// What is kept of a body between sweeps: its unknown before the last one, and the direction that it has been taking.
-const BEFORE = 0;
-const TREND = 3;
-const HISTORY = 6;
 const LANES = 4;
 
 /** Applies the impulses that the rows start with. */
@@ -31,23 +27,22 @@ export function warmStart({ unknowns: x, rows, ends, rowCount }: LinearSystem): 
 export class SequentialImpulses {
   /** A solve is done once a sweep changes the unknowns by less than this. */
   tolerance = NaN;
-  private history = new Float64Array(0);
+  /** The unknowns before the last sweep. */
+  private before = new Float64Array(0);
   /** The share of their trend that the impulses go on by, and the sum of the squares of the last sweep's changes. */
   private momentum = NaN;
   private changes = NaN;
 
   /** Returns whether it converged within this many sweeps. With `rough` constraints, their friction is solved too. */
   solve(system: LinearSystem, sweeps: number, rough?: Constraints): boolean {
-    if (this.history.length < system.bodyCount * HISTORY)
-      this.history = new Float64Array(2 * system.bodyCount * HISTORY);
+    if (this.before.length < system.unknowns.length) this.before = new Float64Array(system.unknowns.length);
     this.momentum = this.changes = 0;
-    for (let sweep = 0, before = 0; sweep < sweeps; sweep++) {
-      this.momentum = this.changes < before ? this.changes / before : 0;
-      before = this.changes;
+    for (let sweep = 0, earlier = 0; sweep < sweeps; sweep++) {
+      this.momentum = this.changes < earlier ? this.changes / earlier : 0;
+      earlier = this.changes;
       this.#extrapolate(system);
       this.#sweep(system);
-      this.#noteTrends(system);
-      const slip = rough && rough.rubbing.length > 0 ? rub(rough) : 0;
+      const slip = rough && rough.rubbing.length > 0 ? this.#rub(rough) : 0;
       if (this.changes + slip <= this.tolerance * this.tolerance) return true;
     }
     return false;
@@ -55,70 +50,71 @@ export class SequentialImpulses {
 
   /** The bodies go on at once. Each row's impulse follows when the sweep gets to it, which saves a pass over the rows. */
   #extrapolate({ unknowns: x, bodyCount }: LinearSystem): void {
-    const { history, momentum } = this;
+    const { before, momentum } = this;
     for (let body = 1; body < bodyCount; body++) {
-      const at = body * Unknown.size;
-      const h = body * HISTORY;
-      history[h + BEFORE] = x[at];
-      history[h + BEFORE + 1] = x[at + 1];
-      history[h + BEFORE + 2] = x[at + 2];
-      if (momentum === 0) continue;
-      x[at] += momentum * history[h + TREND];
-      x[at + 1] += momentum * history[h + TREND + 1];
-      x[at + 2] += momentum * history[h + TREND + 2];
+      const at = (body & SLOT_BITS) * Unknown.size;
+      const vx = x[at];
+      const vy = x[at + 1];
+      const vz = x[at + 2];
+      if (momentum > 0) {
+        x[at] = vx + momentum * (vx - before[at]);
+        x[at + 1] = vy + momentum * (vy - before[at + 1]);
+        x[at + 2] = vz + momentum * (vz - before[at + 2]);
+      }
+      before[at] = vx;
+      before[at + 1] = vy;
+      before[at + 2] = vz;
     }
   }
 
-  #noteTrends({ unknowns: x, bodyCount }: LinearSystem): void {
-    const { history } = this;
-    for (let body = 1; body < bodyCount; body++) {
-      const at = body * Unknown.size;
-      const h = body * HISTORY;
-      history[h + TREND] = x[at] - history[h + BEFORE];
-      history[h + TREND + 1] = x[at + 1] - history[h + BEFORE + 1];
-      history[h + TREND + 2] = x[at + 2] - history[h + BEFORE + 2];
-    }
+  /** Friction sets no trend, so what it does to the unknowns is done to those from before as well. */
+  #rub(constraints: Constraints): number {
+    const { before } = this;
+    const { unknowns: x, bodyCount } = constraints.system;
+    const end = bodyCount * Unknown.size;
+    for (let at: number = Unknown.size; at < end; at++) before[at] -= x[at];
+    const slip = rub(constraints);
+    for (let at: number = Unknown.size; at < end; at++) before[at] += x[at];
+    return slip;
   }
 
-  #sweep({ unknowns: x, rows, ends, rowCount }: LinearSystem): void {
+  #sweep({ unknowns: x, rows, ends, rowCount, planar }: LinearSystem): void {
     const { momentum } = this;
     let changes = 0;
     // Rows that follow each other share a body, and each would wait for the last. Taken in lanes, they go twice as fast.
     const stride = rowCount < 16 * LANES ? 1 : Math.ceil(rowCount / LANES) | 0;
-    for (
-      let done = 0, first = 0, row = 0;
-      done < rowCount;
-      done++, row = row + stride < rowCount ? row + stride : ++first
-    ) {
-      const at = (row & SLOT_BITS) * Row.size;
-      const a = (ends[2 * row] & SLOT_BITS) * Unknown.size;
-      const b = (ends[2 * row + 1] & SLOT_BITS) * Unknown.size;
-      const nx = rows[at];
-      const ny = rows[at + 1];
-      const nz = rows[at + 2];
-      const ax = x[a];
-      const ay = x[a + 1];
-      const az = x[a + 2];
-      const bx = x[b];
-      const by = x[b + 1];
-      const bz = x[b + 2];
-      const last = rows[at + Row.impulse];
-      const carried = last + momentum * rows[at + Row.trend];
-      const wanted =
-        carried + (rows[at + Row.target] - ((bx - ax) * nx + (by - ay) * ny + (bz - az) * nz)) * rows[at + Row.mass];
-      // Whether a row presses is a coin toss, so nothing branches on it.
-      const impulse = (wanted + Math.abs(wanted)) * 0.5;
-      const onA = (impulse - carried) * x[a + Unknown.inverseMass];
-      const onB = (impulse - carried) * x[b + Unknown.inverseMass];
-      rows[at + Row.impulse] = impulse;
-      rows[at + Row.trend] = impulse - last;
-      x[a] = ax - onA * nx;
-      x[a + 1] = ay - onA * ny;
-      x[a + 2] = az - onA * nz;
-      x[b] = bx + onB * nx;
-      x[b + 1] = by + onB * ny;
-      x[b + 2] = bz + onB * nz;
-      changes += (onA + onB) * (onA + onB);
+    for (let first = 0; first < stride; first++) {
+      for (let next = first; next < rowCount; next = (next + stride) | 0) {
+        const row = next & SLOT_BITS;
+        const at = row * Row.size;
+        const a = (ends[2 * row] & SLOT_BITS) * Unknown.size;
+        const b = (ends[2 * row + 1] & SLOT_BITS) * Unknown.size;
+        const nx = rows[at];
+        const ny = rows[at + 1];
+        const ax = x[a];
+        const ay = x[a + 1];
+        const bx = x[b];
+        const by = x[b + 1];
+        let parting = (bx - ax) * nx + (by - ay) * ny;
+        if (!planar) parting += (x[b + 2] - x[a + 2]) * rows[at + 2];
+        const last = rows[at + Row.impulse];
+        const carried = last + momentum * rows[at + Row.trend];
+        const wanted = carried + (rows[at + Row.target] - parting) * rows[at + Row.mass];
+        // Whether a row presses is a coin toss, so nothing branches on it.
+        const impulse = (wanted + Math.abs(wanted)) * 0.5;
+        const onA = (impulse - carried) * x[a + Unknown.inverseMass];
+        const onB = (impulse - carried) * x[b + Unknown.inverseMass];
+        rows[at + Row.impulse] = impulse;
+        rows[at + Row.trend] = impulse - last;
+        changes += (onA + onB) * (onA + onB);
+        x[a] = ax - onA * nx;
+        x[a + 1] = ay - onA * ny;
+        x[b] = bx + onB * nx;
+        x[b + 1] = by + onB * ny;
+        if (planar) continue;
+        x[a + 2] -= onA * rows[at + 2];
+        x[b + 2] += onB * rows[at + 2];
+      }
     }
     this.changes = changes;
   }

@@ -1,7 +1,6 @@
 import {
-  NONE,
-  Notice,
   NoticeType,
+  SLOT_BITS,
   TouchChangeNotice,
   TouchingNotice,
   TouchNormal,
@@ -9,8 +8,8 @@ import {
 } from '../../../../protocol/layout.js';
 import { createPacket, recycle, reserve } from '../../../../protocol/packets.js';
 import type { Bodies } from '../../bodies/bodies.js';
-import { BALL } from '../../bodies/flags.js';
 import type { Clock } from '../../common/clock.js';
+import type { IntList } from '../../common/int-list.js';
 import type { Notices } from '../notices.js';
 import { type ContactTable, Place, TOUCHING } from './contact-table.js';
 
@@ -18,10 +17,6 @@ import { type ContactTable, Place, TOUCHING } from './contact-table.js';
 export class TouchReporter {
   /** `TouchChangeNotice`s. They wait for a step with a length, so that asking a query loses none. */
   readonly changes = createPacket();
-
-  /** `TouchNormal`s, which make one notice until another one has to follow them. */
-  private normalsAt: number = NONE;
-  private normalsEnd: number = NONE;
 
   constructor(
     private readonly bodies: Bodies,
@@ -44,20 +39,19 @@ export class TouchReporter {
     this.places(contact);
   }
 
-  /** After a touching contact was measured again. Of two balls, nothing but the normal can have changed. */
-  moved(contact: number): void {
-    const { table, notices, bodies } = this;
-    const { packet } = notices;
-    if ((bodies.flags[table.a(contact)] & bodies.flags[table.b(contact)] & BALL) === 0) return this.places(contact);
-    if (packet.length !== this.normalsEnd) this.normalsAt = notices.add(NoticeType.normals, 0) - Notice.args;
-    const at = reserve(packet, TouchNormal.size);
-    const { data } = packet;
-    const places = table.places[0];
-    data[this.normalsAt + Notice.size] = (this.normalsEnd = packet.length) - this.normalsAt;
-    data[at + TouchNormal.contact] = contact;
-    data[at + TouchNormal.normal] = places[contact * Place.size];
-    data[at + TouchNormal.normal + 1] = places[contact * Place.size + 1];
-    data[at + TouchNormal.normal + 2] = places[contact * Place.size + 2];
+  /** For touching pairs of balls that were measured again, of which nothing but the normal can have changed. */
+  turned({ data: contacts, length }: IntList): void {
+    if (length === 0) return;
+    const start = this.notices.add(NoticeType.normals, length * TouchNormal.size);
+    const { data } = this.notices.packet;
+    const places = this.table.places[0];
+    for (let i = 0, at = start; i < length; i++, at += TouchNormal.size) {
+      const from = (contacts[i] & SLOT_BITS) * Place.size;
+      data[at + TouchNormal.contact] = contacts[i];
+      data[at + TouchNormal.normal] = places[from];
+      data[at + TouchNormal.normal + 1] = places[from + 1];
+      data[at + TouchNormal.normal + 2] = places[from + 2];
+    }
   }
 
   places(contact: number): void {
@@ -85,7 +79,6 @@ export class TouchReporter {
       for (let i = 0; i < TouchChangeNotice.size; i++) notices.packet.data[at + i] = changes.data[from + i];
     }
     recycle(changes);
-    this.normalsEnd = NONE;
   }
 
   #change(contact: number, ends: number): void {

@@ -20,8 +20,6 @@ const STEPS = 4;
 export class Cull {
   /** For each body that was last kept: the seconds from `span.from` before which it cannot touch. */
   delays = new Float64Array(256);
-  /** Of the quadratic of each body that is still in the running. */
-  private terms = new Float64Array(3 * 256);
   private readonly position = new Vector();
   private readonly velocity = new Vector();
   private readonly acceleration = new Vector();
@@ -38,9 +36,9 @@ export class Cull {
   keepApproaching(slot: number, span: Span, others: IntList): void {
     const { data, length } = others;
     this.budget.spend(length);
-    if (length > this.delays.length) this.#makeRoom(2 * length);
+    if (length > this.delays.length) this.delays = new Float64Array(2 * length);
     if (this.bodies.hasGravity) return this.#keepFalling(slot, span, others);
-    const { delays, terms } = this;
+    const { delays } = this;
     const { trajectories: rows } = this.bodies;
     const { trajectories: own } = this.subjects;
     const { from: now } = span;
@@ -71,24 +69,16 @@ export class Cull {
       const a = wx * wx + wy * wy + wz * wz;
       const along = dx * wx + dy * wy + dz * wz;
       const c = (dx * dx + dy * dy + dz * dz) * (1 - ROUND_OFF) - (reach * reach * GENEROUS + a * blur);
-      // The discriminant is −ac for bodies that draw apart. Few pass, so only those get a root.
+      // The discriminant is −ac for bodies that draw apart.
       const closing = (Math.abs(along) - along) / 2;
       const discriminant = closing * closing - a * c;
+      if (discriminant < 0) continue;
+      const delay = c / (Math.sqrt(discriminant) + closing);
       data[kept] = other;
-      terms[3 * kept] = c;
-      terms[3 * kept + 1] = closing;
-      terms[3 * kept + 2] = discriminant;
-      kept = (kept + Number(discriminant >= 0)) | 0;
+      delays[kept] = delay;
+      kept = (kept + (Number(delay <= seconds) & Number(other !== slot))) | 0;
     }
-    let timely = 0;
-    for (let i = 0; i < kept; i++) {
-      const delay = terms[3 * i] / (Math.sqrt(terms[3 * i + 2]) + terms[3 * i + 1]);
-      const other = data[i];
-      data[timely] = other;
-      delays[timely] = delay;
-      timely = (timely + (Number(delay <= seconds) & Number(other !== slot))) | 0;
-    }
-    others.length = timely;
+    others.length = kept;
   }
 
   /** Of the bodies that were last kept, swaps the one that may touch soonest to the front. */
@@ -121,11 +111,6 @@ export class Cull {
       if (start + highestRise(speed, acceleration, seconds) + reach >= planes[2 * k + 1]) return true;
     }
     return false;
-  }
-
-  #makeRoom(count: number): void {
-    this.delays = new Float64Array(count);
-    this.terms = new Float64Array(3 * count);
   }
 
   /** By conservative advancement, which is exact for no pair but safe for all. */

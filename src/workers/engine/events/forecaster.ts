@@ -55,7 +55,7 @@ export class Forecaster {
     span.until = this.horizon;
     const allowance = environment.hasLastingContact ? this.#allowanceFor(a, b, rule) : NO_ALLOWANCE;
     if (allowance === SOLVERS) return false;
-    if (allowance === NO_ALLOWANCE && this.#isClear(a, b, out))
+    if (allowance === NO_ALLOWANCE && this.#isClear(a, b, rule, out))
       return out.time < NEVER && (!isDue || this.#beginForBalls(a, b, out));
     const { pair, clock } = this.needs;
     pair.loadTrajectories(a, b, clock);
@@ -67,18 +67,15 @@ export class Forecaster {
   /** Takes out of a ball's neighbours the balls that the solver keeps it from, which spares them the cull. */
   dropSolved(slot: number, others: IntList): void {
     const { flags } = this.needs.bodies;
-    const { index, states } = this.needs.table;
-    const { partners, nextEnds } = index;
-    const { data } = others;
-    let { length } = others;
+    const { table } = this.needs;
+    const { data, length } = others;
     if ((flags[slot] & BALL) === 0) return;
-    for (let end = index.firstEnds[slot]; end !== NONE && length > 0; end = nextEnds[end]) {
-      const partner = partners[end];
-      let at = 0;
-      while (at < length && data[at] !== partner) at++;
-      if (at < length && (states[end >> 1] & SOLVED) !== 0 && (flags[partner] & BALL) !== 0) data[at] = data[--length];
+    let kept = 0;
+    for (let i = 0; i < length; i++) {
+      const other = data[i];
+      if ((flags[other] & BALL) === 0 || !table.has(table.index.find(slot, other), SOLVED)) data[kept++] = other;
     }
-    others.length = length;
+    others.length = kept;
   }
 
   /** For the impact that was just forecast. */
@@ -104,12 +101,15 @@ export class Forecaster {
     return isRough && !attachments.isFixed(a) && !attachments.isFixed(b) ? ROUGH : FINE;
   }
 
-  #isClear(a: number, b: number, out: Impact): boolean {
+  #isClear(a: number, b: number, rule: number, out: Impact): boolean {
     const { bodies, environment, clock } = this.needs;
     const { flags } = bodies;
     if ((flags[a] & (BALL | SPINS)) !== BALL) return false;
     if (b === BOUNDS_SLOT) return clearTimeToWalls(bodies, a, environment, clock, out);
-    return (flags[b] & (BALL | SPINS)) === BALL && clearTimeOfImpact(bodies, a, b, environment.planar, clock, out);
+    return (
+      (flags[b] & (BALL | SPINS)) === BALL &&
+      clearTimeOfImpact(bodies, a, b, environment.planar, rule === BOUNCE, clock, out)
+    );
   }
 
   #beginForBalls(a: number, b: number, out: Impact): true {

@@ -14,12 +14,16 @@ const CLEAR = 16;
 
 const approach = new Approach();
 
-/** For two balls in straight flight. Returns whether the case is clear. If so `out` has the time, which may be never. */
+/**
+ * For two balls in straight flight. Returns whether the case is clear. If so `out` has the time, which may be never,
+ * as it is for two that draw apart and could only `bounce`.
+ */
 export function clearTimeOfImpact(
   bodies: Bodies,
   one: number,
   other: number,
   planar: boolean,
+  bounce: boolean,
   clock: Clock,
   out: Impact,
 ): boolean {
@@ -40,7 +44,7 @@ export function clearTimeOfImpact(
   const reach = (approach.radius = rows[f + RADIUS] + rows[g + RADIUS]);
   if (planar && (d.z !== 0 || w.z !== 0)) return false;
   out.time = NEVER;
-  if (!approach.solve()) return true;
+  if ((bounce && d.dot(w) >= 0) || !approach.solve()) return true;
   out.partB = 0;
   out.delay = approach.first;
   out.time = reference + approach.first;

@@ -19,6 +19,7 @@ interface Pair {
   readonly offset: Vector;
   readonly velocity: Vector;
   readonly acceleration: Vector;
+  readonly radiusA: number;
   readonly turns: boolean;
   readonly slack: number;
   readonly budget: Budget;
@@ -27,10 +28,12 @@ interface Pair {
 
 /** How many times the search closes in on a node of the tree. Stopping early only keeps more parts. */
 const STEPS = 4;
+/** A wall is taken to be this much nearer, which leaves room for round-off. */
+const NEARER = 0.999;
 
 /**
- * Goes through those pairs of two bodies' parts that may matter. Without a tree that is all of them, in order. With one,
- * each part of the other body descends it, nearest first, and leaves out what lies past `limit`.
+ * Goes through those pairs of two bodies' parts that may matter. Without a tree that is all of them in order, but for
+ * walls past `limit`. With one, each part of the other body descends it, nearest first, and leaves out what lies past that.
  */
 export class PartSearch {
   partA = 0;
@@ -44,6 +47,8 @@ export class PartSearch {
   private treeIsA = false;
   /** A descent is charged by the node, but never for more tests than there are pairs of parts. */
   private uncharged = NaN;
+  /** If b is the bounds: the least delay or gap that each wall can give. */
+  private readonly walls = new Float64Array(6);
   /** A node, and the least delay or gap that it can give. */
   private readonly stack = createPacket();
   // The part that descends, as a rounded box in the tree's frame at `from`.
@@ -67,22 +72,41 @@ export class PartSearch {
     this.partB = NONE;
     this.stack.length = 0;
     this.uncharged = colliderA.partCount * colliderB.partCount;
+    if (colliderB.slot === BOUNDS_SLOT) this.#rateWalls(pair);
     if (!this.tree) pair.budget.spend(SHAPE_TEST * this.uncharged);
   }
 
   /** Returns whether there is another pair, which is then `partA` and `partB`. */
   next(pair: Pair): boolean {
     if (this.tree) return this.#nextInTree(pair, this.tree);
-    if (++this.partB === pair.colliderB.partCount) {
-      this.partB = 0;
-      this.partA++;
+    const { colliderA, colliderB } = pair;
+    for (;;) {
+      if (++this.partB === colliderB.partCount) {
+        this.partB = 0;
+        this.partA++;
+      }
+      if (this.partA >= colliderA.partCount || this.partB >= colliderB.partCount) return false;
+      if (colliderB.slot !== BOUNDS_SLOT) return true;
+      const least = this.walls[this.partB];
+      if (least <= 0 || (least <= this.limit && least < NEVER)) return true;
     }
-    return this.partA < pair.colliderA.partCount && this.partB < pair.colliderB.partCount;
   }
 
   /** Whether the present pair comes before another in the order that breaks ties. */
   precedes(partA: number, partB: number): boolean {
     return this.partA === partA ? this.partB < partB : this.partA < partA;
+  }
+
+  #rateWalls({ colliderB, offset, velocity, acceleration, radiusA, slack }: Pair): void {
+    const { walls, from, isOverTime } = this;
+    for (let wall = 0; wall < colliderB.partCount; wall++) {
+      const { half: outward, centre } = colliderB.part(wall);
+      const distance = NEARER * (offset.dot(outward) + centre.dot(outward)) - 2 * radiusA - 64 * slack;
+      const closing = -velocity.dot(outward);
+      const pull = -acceleration.dot(outward);
+      if (isOverTime) walls[wall] = distance > 0 ? timeToRise(distance, closing, pull) : 0;
+      else walls[wall] = travelled(distance, -closing, -pull, from);
+    }
   }
 
   #nextInTree(pair: Pair, { links }: PartTree): boolean {

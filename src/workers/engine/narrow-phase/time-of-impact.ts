@@ -1,4 +1,3 @@
-import { BOUNDS_SLOT } from '../../../protocol/layout.js';
 import { BOUNCE, PASS } from '../bodies/rule-table.js';
 import { NEVER, Span, TIME_FUZZ } from '../common/clock.js';
 import { advanceToImpact } from './advancement.js';
@@ -41,7 +40,6 @@ export function timeOfImpact(pair: BodyPair, span: Span, sought: number, out: Im
   parts.limit = isSwept ? span.until - reference : Math.min(delays.until, span.until - reference);
   parts.begin(pair, true);
   while (parts.next(pair)) {
-    if (isSwept && pair.b === BOUNDS_SLOT && leavesWall(pair, parts.partB)) continue;
     out.partA = parts.partA;
     out.partB = parts.partB;
     if (!(isSwept ? sweepParts(pair, span, sought, out) : advanceParts(pair, span, sought, out))) continue;
@@ -62,12 +60,6 @@ export function timeOfImpact(pair: BodyPair, span: Span, sought: number, out: Im
   out.time = Math.max(span.from, reference + best);
   out.delay = reference + best < span.from && sought !== APPROACHING ? span.from - reference : best;
   return best < NEVER;
-}
-
-/** Whether a body is far from a wall and not nearing it. That holds for half of them, and takes no placed shape to see. */
-function leavesWall({ colliderB, velocity, offset, radiusA, slack }: BodyPair, wall: number): boolean {
-  const { half: outward, centre } = colliderB.part(wall);
-  return velocity.dot(outward) >= 0 && offset.dot(outward) + centre.dot(outward) > 2 * radiusA + 64 * slack;
 }
 
 /** By the closed forms for straight flight. A first sweep decides whether the overlap is more than round-off. */

@@ -32,9 +32,10 @@ export function advance(rows: Float64Array, at: number, time: number, gravity: F
   if (seconds === 0) return;
   rows[at + SINCE] = time;
   if (fall !== 0) return fallFor(rows, at, seconds, gravity, fall);
-  rows[at] = coasted(rows[at], rows[at + VELOCITY], seconds);
-  rows[at + 1] = coasted(rows[at + 1], rows[at + VELOCITY + 1], seconds);
-  rows[at + 2] = coasted(rows[at + 2], rows[at + VELOCITY + 2], seconds);
+  // V8 leaves `coasted` a call here, which costs a gas a twelfth of its speed.
+  rows[at] += rows[at + VELOCITY] * seconds;
+  rows[at + 1] += rows[at + VELOCITY + 1] * seconds;
+  rows[at + 2] += rows[at + VELOCITY + 2] * seconds;
 }
 
 function fallFor(rows: Float64Array, at: number, seconds: number, gravity: Float64Array, fall: number): void {

@@ -2,16 +2,7 @@ import { Command, Motion, NONE, Op, SLOT_BITS, Spawn, readVec3 } from '../protoc
 import type { Packet, StepMessage } from '../protocol/link.js';
 import { createPacket, lengthened, recycle, reserve } from '../protocol/packets.js';
 import type { Vec3 } from '../protocol/shapes.js';
-import {
-  advance,
-  coasted,
-  coordinateAt,
-  copyTrajectory,
-  SINCE,
-  speedAt,
-  travelled,
-  VELOCITY,
-} from '../protocol/trajectory.js';
+import { advance, coordinateAt, copyTrajectory, SINCE, speedAt, travelled, VELOCITY } from '../protocol/trajectory.js';
 import { TurnMirror } from './turn-mirror.js';
 
 // A row: a trajectory and its share of gravity, in one line of the cache. In the journal, the place of the one before follows.
@@ -196,6 +187,9 @@ export class Mirror {
 
   #draw(block: number): void {
     const { rows, drawn, ids, gravity, drawnTime } = this;
+    const gx = gravity[0];
+    const gy = gravity[1];
+    const gz = gravity[2];
     for (let i = block * BLOCK, end = i + BLOCK; i < end; i++) {
       const slot = i & SLOT_BITS;
       if (ids[slot] === NONE) continue;
@@ -203,14 +197,10 @@ export class Mirror {
       const age = drawnTime - rows[row + SINCE];
       const fall = rows[row + FALL];
       if (age < 0) this.#drawSlowly(slot);
-      else if (fall === 0) {
-        drawn[slot * 3] = coasted(rows[row], rows[row + VELOCITY], age);
-        drawn[slot * 3 + 1] = coasted(rows[row + 1], rows[row + VELOCITY + 1], age);
-        drawn[slot * 3 + 2] = coasted(rows[row + 2], rows[row + VELOCITY + 2], age);
-      } else {
-        drawn[slot * 3] = travelled(rows[row], rows[row + VELOCITY], fall * gravity[0], age);
-        drawn[slot * 3 + 1] = travelled(rows[row + 1], rows[row + VELOCITY + 1], fall * gravity[1], age);
-        drawn[slot * 3 + 2] = travelled(rows[row + 2], rows[row + VELOCITY + 2], fall * gravity[2], age);
+      else {
+        drawn[slot * 3] = travelled(rows[row], rows[row + VELOCITY], fall * gx, age);
+        drawn[slot * 3 + 1] = travelled(rows[row + 1], rows[row + VELOCITY + 1], fall * gy, age);
+        drawn[slot * 3 + 2] = travelled(rows[row + 2], rows[row + VELOCITY + 2], fall * gz, age);
       }
     }
   }

@@ -185,16 +185,24 @@ export class Bodies {
     acceleration.x = fall * gravity[0];
     acceleration.y = fall * gravity[1];
     acceleration.z = fall * gravity[2];
-    if (fall === 0) {
-      position.x = coasted(rows[at], velocity.x, age);
-      position.y = coasted(rows[at + 1], velocity.y, age);
-      position.z = coasted(rows[at + 2], velocity.z, age);
-      return;
-    }
     position.x = travelled(rows[at], velocity.x, acceleration.x, age);
     position.y = travelled(rows[at + 1], velocity.y, acceleration.y, age);
     position.z = travelled(rows[at + 2], velocity.z, acceleration.z, age);
-    velocity.addScaled(acceleration, age);
+    if (fall === 0) return;
+    velocity.x += acceleration.x * age;
+    velocity.y += acceleration.y * age;
+    velocity.z += acceleration.z * age;
+  }
+
+  /** All three of `coordinate`, at present. */
+  readPosition(slot: number, clock: Clock, out: Vector): void {
+    const { trajectories: rows, gravity } = this;
+    const at = (slot & SLOT_BITS) * TRAJECTORY;
+    const age = clock.now - rows[at + SINCE];
+    const fall = this.hasGravity ? this.falls[slot] : 0;
+    out.x = travelled(rows[at], rows[at + VELOCITY], fall * gravity[0], age);
+    out.y = travelled(rows[at + 1], rows[at + VELOCITY + 1], fall * gravity[1], age);
+    out.z = travelled(rows[at + 2], rows[at + VELOCITY + 2], fall * gravity[2], age);
   }
 
   /** Restates a body's trajectory from the present. Every change of one begins with this. */

@@ -9,6 +9,7 @@ import { type Clock, FOR_EVER, NEVER, TIME_FUZZ } from '../common/clock.js';
 import type { IntList } from '../common/int-list.js';
 import { highestRise, timeToRise } from '../common/parabola.js';
 import { ROUND_OFF } from '../common/round-off.js';
+import { Vector } from '../common/vector.js';
 import { FatBoxes } from './fat-boxes.js';
 import { CELL_RANGE, FIT, Grid, ROW, SIDE } from './grid.js';
 import type { Planner } from './plan.js';
@@ -30,6 +31,7 @@ export class BroadPhase {
   readonly grid = new Grid();
   readonly fatBoxes: FatBoxes;
   private readonly box = new Float64Array(AABB);
+  private readonly position = new Vector();
   private readonly delays = new Float64Array(3);
   /** The cells whose bodies cannot touch a wall, laid out like a box. */
   private readonly inland = new Int32Array(AABB);
@@ -75,12 +77,12 @@ export class BroadPhase {
 
   /** Gives a body a fat AABB for its present trajectory. */
   place(slot: number): void {
-    const { bodies, grid } = this;
-    const { now } = this.clock;
+    const { bodies, grid, position } = this;
     const { cell, masks } = grid;
-    const x = masks[0] === 0 ? 0 : Math.floor(bodies.coordinate(slot, 0, now) / cell);
-    const y = masks[1] === 0 ? 0 : Math.floor(bodies.coordinate(slot, 1, now) / cell);
-    const z = masks[2] === 0 ? 0 : Math.floor(bodies.coordinate(slot, 2, now) / cell);
+    bodies.readPosition(slot, this.clock, position);
+    const x = masks[0] === 0 ? 0 : Math.floor(position.x / cell);
+    const y = masks[1] === 0 ? 0 : Math.floor(position.y / cell);
+    const z = masks[2] === 0 ? 0 : Math.floor(position.z / cell);
     const inRange = Math.abs(x) < CELL_RANGE && Math.abs(y) < CELL_RANGE && Math.abs(z) < CELL_RANGE;
     if (!inRange || bodies.trajectories[slot * TRAJECTORY + RADIUS] > FIT * cell) return this.#placeInTree(slot, false);
     if (!this.isInGrid(slot)) this.fatBoxes.remove(slot);

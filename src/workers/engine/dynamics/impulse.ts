@@ -54,11 +54,14 @@ export function bringToImpact(
   const lag = impact.delay - (clock.now - impact.reference);
   if (changesA) bodies.advance(rootA, clock);
   if (changesB) bodies.advance(rootB, clock);
-  for (let i = 0; i < 3 && lag !== 0; i++) {
-    const speedA = changesA ? trajectories[rootA * TRAJECTORY + VELOCITY + i] : bodies.speed(rootA, i, clock.now);
-    const speedB = changesB ? trajectories[rootB * TRAJECTORY + VELOCITY + i] : bodies.speed(rootB, i, clock.now);
-    if (changesA) trajectories[rootA * TRAJECTORY + i] += (changesB ? speedA : speedA - speedB) * lag;
-    if (changesB) trajectories[rootB * TRAJECTORY + i] += (changesA ? speedB : speedB - speedA) * lag;
+  if (lag === 0 || (!changesA && !changesB)) return;
+  const at = (changesA ? rootA : rootB) * TRAJECTORY;
+  const other = changesA ? rootB : rootA;
+  for (let i = 0; i < 3; i++) {
+    // One that stays as it is would not have stood still meanwhile.
+    const passing = bodies.speed(other, i, clock.now);
+    if (changesA && changesB) trajectories[other * TRAJECTORY + i] += passing * lag;
+    trajectories[at + i] += (trajectories[at + VELOCITY + i] - (changesA && changesB ? 0 : passing)) * lag;
   }
 }
 

@@ -1,6 +1,6 @@
 import { BOUNDS_SLOT, NONE } from '../../../../protocol/layout.js';
 import type { Attachments } from '../../bodies/attachments.js';
-import type { Bodies } from '../../bodies/bodies.js';
+import { type Bodies, RADIUS, TRAJECTORY } from '../../bodies/bodies.js';
 import type { Environment } from '../../bodies/environment.js';
 import { BALL } from '../../bodies/flags.js';
 import type { PairRules } from '../../bodies/pair-rules.js';
@@ -9,13 +9,13 @@ import type { BroadPhase } from '../../broad-phase/broad-phase.js';
 import { AABB, MAX } from '../../common/aabb.js';
 import type { Clock } from '../../common/clock.js';
 import { IntList } from '../../common/int-list.js';
+import { Vector } from '../../common/vector.js';
 import type { BodyPair } from '../../narrow-phase/body-pair.js';
 import { Impact } from '../../narrow-phase/impact.js';
 import { findClosestWithin } from '../../narrow-phase/measure.js';
 import { ClosestPoints, findClosestPoints } from '../../narrow-phase/pairs/gjk.js';
 import { type ContactTable, TOUCHING } from './contact-table.js';
 import { type Islands, Rest } from './islands.js';
-import { gapBetweenBalls } from './places.js';
 import { pairWidth, SKIN } from './tolerances.js';
 
 export interface NeighbourListsNeeds {
@@ -39,6 +39,8 @@ export class NeighbourLists {
   private readonly box = new Float64Array(AABB);
   private readonly found = new IntList();
   private readonly closest = new Impact();
+  private readonly origin = new Vector();
+  private readonly way = new Vector();
   private readonly points = new ClosestPoints();
 
   constructor(private readonly needs: NeighbourListsNeeds) {}
@@ -95,11 +97,23 @@ export class NeighbourLists {
   }
 
   #areNear(a: number, b: number): boolean {
+    const { bodies, attachments, clock } = this.needs;
+    const { origin, way } = this;
+    if ((bodies.flags[a] & bodies.flags[b] & BALL) === 0) return this.#areShapesNear(a, b);
+    const radiusA = bodies.trajectories[a * TRAJECTORY + RADIUS];
+    const radiusB = bodies.trajectories[b * TRAJECTORY + RADIUS];
+    const isWidthOfA = attachments.isFixed(b) || (radiusA < radiusB && !attachments.isFixed(a));
+    const reach = radiusA + radiusB + 2 * SKIN * (isWidthOfA ? radiusA : radiusB);
+    bodies.readPosition(a, clock, origin);
+    bodies.readPosition(b, clock, way);
+    way.subtract(origin);
+    return way.dot(way) <= reach * reach;
+  }
+
+  #areShapesNear(a: number, b: number): boolean {
     const { bodies, attachments, environment, pair, clock } = this.needs;
     const { closest } = this;
     const skin = SKIN * pairWidth(bodies, attachments, a, b, environment.planar);
-    if ((bodies.flags[a] & bodies.flags[b] & BALL) !== 0)
-      return gapBetweenBalls(bodies, a, b, clock, closest.manifold.normal) <= skin;
     pair.loadNow(a, b, clock);
     closest.delay = 0;
     pair.parts.limit = skin;

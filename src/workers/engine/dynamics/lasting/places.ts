@@ -25,20 +25,12 @@ const OPPOSED = -0.1;
 /** A place whose normal agrees this well with one of the last tick starts from that one's impulses. */
 const ALIKE = 0.95;
 
-/** Writes the way from one ball to another, and returns their gap. */
-export function gapBetweenBalls(bodies: Bodies, a: number, b: number, { now }: Clock, way: Vector): number {
-  const { trajectories } = bodies;
-  way.x = bodies.coordinate(b, 0, now) - bodies.coordinate(a, 0, now);
-  way.y = bodies.coordinate(b, 1, now) - bodies.coordinate(a, 1, now);
-  way.z = bodies.coordinate(b, 2, now) - bodies.coordinate(a, 2, now);
-  return way.length() - trajectories[a * TRAJECTORY + RADIUS] - trajectories[b * TRAJECTORY + RADIUS];
-}
-
 /** Measures the places where the two bodies of a contact touch, or nearly. */
 export class Places {
   private readonly impact = new Impact();
   private readonly candidates = createPacket();
   private readonly earlier = new Float64Array(MOST_PLACES * Place.size);
+  private readonly origin = new Vector();
   private readonly axis = new Vector();
   private readonly reach = new Float64Array(2);
   private slop = NaN;
@@ -53,8 +45,8 @@ export class Places {
   ) {}
 
   measure(contact: number): void {
-    const { bodies, table, axis } = this;
-    const { flags } = bodies;
+    const { bodies, table, origin, axis } = this;
+    const { flags, trajectories } = bodies;
     const { planar } = this.environment;
     const a = table.a(contact);
     const b = table.b(contact);
@@ -62,7 +54,10 @@ export class Places {
     if ((flags[a] & flags[b] & BALL) === 0 || ((flags[a] | flags[b]) & (SPINS | ONE_WAY)) !== 0)
       return this.#measureParts(contact);
     // Piles and crowds are mostly balls, for which the narrow phase would take a third of the step.
-    const gap = gapBetweenBalls(bodies, a, b, this.clock, axis);
+    bodies.readPosition(a, this.clock, origin);
+    bodies.readPosition(b, this.clock, axis);
+    axis.subtract(origin);
+    const gap = axis.length() - trajectories[a * TRAJECTORY + RADIUS] - trajectories[b * TRAJECTORY + RADIUS];
     if (planar) axis.z = 0;
     if (!axis.normalise()) return this.#measureParts(contact);
     const places = table.places[0];

@@ -123,6 +123,21 @@ for (const renderer of RENDERERS) {
       expect([at(98, 22), at(102, 78), at(50, 18), at(150, 82)]).toEqual([RED, GREEN, BLACK, BLACK]);
     });
 
+    it('lights what a Painter draws alike from the front and from behind', async () => {
+      for (const tilt of [0, Math.PI]) {
+        const camera = new Camera();
+        camera.setViewport(tilt === 0 ? 0 : 100, 20, 100, 60);
+        Object.assign(new OrbitRig(), { tilt, distance: 20 }).apply(camera);
+        const painter = new Painter(stage, camera);
+        painter.begin();
+        painter.body([{ type: 'box', size: vec3(8, 8, 1) }], vec.zero, undefined, { color: 0xffffff });
+        painter.end();
+      }
+      const at = await shoot();
+      expect(at(50, 50)[0]).toBeGreaterThan(200);
+      expect(at(150, 50)).toEqual(at(50, 50));
+    });
+
     describe('with a GameView', () => {
       const LAMP = 'lamp' as Kind;
       const SPOT = vec3(9, -5);

@@ -6,7 +6,7 @@ import { PALETTE } from './palette.js';
 import { Layer } from './pen/layer.js';
 import type { TextStyle } from './pen/pen.js';
 import { drawSign, type Sign } from './pen/signs.js';
-import { Rasteriser } from './raster/rasteriser.js';
+import { Rasteriser, SUN } from './raster/rasteriser.js';
 import { Wires, type Stroke } from './raster/wires.js';
 import type { Stage } from './stage.js';
 
@@ -71,6 +71,9 @@ export class Painter {
   }
 
   body(shapes: readonly Shape[], position: Vec3, orientation: Quat | undefined, { color, alpha = 1 }: Fill): void {
+    // The light goes with the camera, or a scene that is seen from behind would be dark.
+    const { right, up, forward } = this.camera;
+    this.solids.sun = vec.addScaled(vec.addScaled(vec.scale(right, SUN.x), up, SUN.y), forward, -SUN.z);
     this.solids.solids(shapes, position, orientation ?? quat.identity, { color, alpha });
   }
 

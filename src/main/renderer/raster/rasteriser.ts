@@ -42,6 +42,8 @@ export function tinted(color: number, { tint, tintShare }: Paint): number {
 /** Turns things in the world into flat ones, and draws those from back to front: there is no depth buffer. */
 export class Rasteriser {
   readonly camera: Camera;
+  /** The way to the light. */
+  sun: Vec3 = SUN;
   private readonly queue = new DepthQueue();
   /** The vertices of the mesh in hand, in the camera's space. */
   private view = new Float64Array(0);
@@ -74,7 +76,7 @@ export class Rasteriser {
     const inverse = quat.inverse(orientation);
     const eye = vec.scale(quat.rotate(inverse, vec.sub(camera.position, position)), 1 / scale);
     const toEye = vec.normalize(eye);
-    const sun = quat.rotate(inverse, SUN);
+    const sun = quat.rotate(inverse, this.sun);
     this.transform(mesh, centre, inverse, scale);
     for (const { corners, normal, offset, color = paint.color, glow } of mesh.faces) {
       if (vec.dot(normal, eye) <= offset) continue;

@@ -13,7 +13,7 @@ import { ALLOWANCE, pairWidth, REACH, SOLVABLE } from '../dynamics/lasting/toler
 import { clearTimeOfImpact, clearTimeToWalls } from '../narrow-phase/balls.js';
 import type { BodyPair } from '../narrow-phase/body-pair.js';
 import type { Impact } from '../narrow-phase/impact.js';
-import { beginImpact, locateImpact, measureImpact } from '../narrow-phase/measure.js';
+import { beginImpact, findClosestWithin, locateImpact, measureImpact } from '../narrow-phase/measure.js';
 import { ANY_OVERLAP, soughtUnder, timeOfImpact } from '../narrow-phase/time-of-impact.js';
 import { timeOfSeparation } from '../narrow-phase/time-of-separation.js';
 
@@ -55,6 +55,8 @@ export class Forecaster {
     span.until = this.horizon;
     const allowance = environment.hasLastingContact ? this.#allowanceFor(a, b, rule) : NO_ALLOWANCE;
     if (allowance === SOLVERS) return false;
+    if (environment.hasLastingContact && rule === BOUNCE && state === NONE && this.#isShiftedInto(a, b, out))
+      return true;
     if (allowance === NO_ALLOWANCE && this.#isClear(a, b, rule, out))
       return out.time < NEVER && (!isDue || this.#beginForBalls(a, b, out));
     const { pair, clock } = this.needs;
@@ -99,6 +101,20 @@ export class Forecaster {
     if (areBalls || rule !== BOUNCE) return NO_ALLOWANCE;
     const isRough = table.has(contact, SOLVED) && !table.has(contact, EXACT);
     return isRough && !attachments.isFixed(a) && !attachments.isFixed(b) ? ROUGH : FINE;
+  }
+
+  /** The solver's shifts know nothing of bodies outside the island. One that is shifted into is hit, and so joins it. */
+  #isShiftedInto(a: number, b: number, out: Impact): boolean {
+    const { bodies, attachments, table, pair, clock } = this.needs;
+    const { flags } = bodies;
+    if (((flags[attachments.rootOf(a)] | flags[attachments.rootOf(b)]) & IN_CONTACT) === 0) return false;
+    if (attachments.isFixed(a) || attachments.isFixed(b) || table.has(table.index.find(a, b), SOLVED)) return false;
+    pair.loadTrajectories(a, b, clock);
+    if (pair.reference < clock.now) return false;
+    out.time = clock.now;
+    out.delay = pair.parts.limit = 0;
+    findClosestWithin(pair, out);
+    return -out.manifold.gap > REACH * pairWidth(bodies, attachments, a, b, pair.input.planar) + pair.slack;
   }
 
   #isClear(a: number, b: number, rule: number, out: Impact): boolean {

@@ -9,7 +9,7 @@ import { lumpJams } from './jams.js';
 import { LinearSystem, Row, Unknown } from './linear-system.js';
 import { SequentialImpulses, warmStart } from './sequential-impulses.js';
 import { ShockPropagation, yieldToSupports } from './shock-propagation.js';
-import { ALLOWANCE, SLOP } from './tolerances.js';
+import { ALLOWANCE, SLOP, SOLVABLE } from './tolerances.js';
 
 /** An island gets this many updates of a row, within the limits on sweeps. A small one is so solved to the end. */
 const UPDATES = 4000;
@@ -27,8 +27,8 @@ const DEEPEST = 0.3;
 const CREEP = 0.02;
 /** The overlap that is left alone between movable bodies there. */
 const LARGE_SLOP = 0.003;
-/** No body is shifted by more than this share of its width in a tick. */
-const MOST_SHIFT = 0.1;
+/** No body is shifted by more than this share of its width in a tick, since it may go into one outside the island. */
+const MOST_SHIFT = SOLVABLE;
 /** No body is squeezed out faster than this many times the fastest surface, unless all goes far faster than that. */
 const SQUIRT = 4;
 const DRIVEN = 100;
@@ -164,7 +164,7 @@ export class ContactSolver {
       const width = details[row * Detail.size + Detail.width];
       const finalGap = details[row * Detail.size + Detail.finalGap];
       const isSupport = system.isSupport(row);
-      if (isSupport ? crushing.has(contacts.data[row]) : finalGap > MOST_SHIFT * width) continue;
+      if (isSupport ? crushing.has(contacts.data[row]) : finalGap > 2 * MOST_SHIFT * width) continue;
       const added = shifts.addRow(ends[2 * row], ends[2 * row + 1]);
       const at = added * Row.size;
       const { rows } = shifts;

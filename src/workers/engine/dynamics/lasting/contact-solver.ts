@@ -27,6 +27,8 @@ const DEEPEST = 0.3;
 const CREEP = 0.02;
 /** The overlap that is left alone between movable bodies there. */
 const LARGE_SLOP = 0.003;
+/** There the shifts get a sweep for each of these in the deepest overlap. */
+const DEPTH_PER_SWEEP = 0.005;
 /** No body is shifted by more than this share of its width in a tick, since it may go into one outside the island. */
 const MOST_SHIFT = SOLVABLE;
 /** No body is squeezed out faster than this many times the fastest surface, unless all goes far faster than that. */
@@ -44,9 +46,10 @@ export class ContactSolver {
   private readonly shiftSupports = new IntList();
   private readonly impulses = new SequentialImpulses();
   private readonly shock = new ShockPropagation();
-  /** Whether any row ends up too deep, and whether any needs shifting. */
+  /** Whether any row ends up too deep. */
   private isJammed = false;
-  private overlaps = false;
+  /** The deepest overlap that needs shifting, as a share of its width; 0 if none does. */
+  private deepest = NaN;
 
   constructor(private readonly constraints: Constraints) {}
 
@@ -68,20 +71,22 @@ export class ContactSolver {
     this.#findFinalGaps();
     if (this.isJammed) this.#clearJams();
     this.shifts.clear();
-    if (this.overlaps && isWhole) this.#shift();
+    if (this.deepest > 0 && isWhole) this.#shift();
   }
 
   #findFinalGaps(): void {
     const { system, details, seconds } = this.constraints;
-    this.isJammed = this.overlaps = false;
+    this.isJammed = false;
+    this.deepest = 0;
     for (let row = 0; row < system.rowCount; row++) {
       const at = row * Detail.size;
       const gap = details[at + Detail.gap];
       const finalGap = (details[at + Detail.finalGap] = (gap - Math.abs(gap)) / 2 - system.shortfall(row) * seconds);
-      if (finalGap >= -1.5 * SLOP * details[at + Detail.width] && gap >= -1.5 * SLOP * details[at + Detail.width])
-        continue;
-      this.overlaps = true;
-      if (this.isExact || finalGap < -DEEPEST * details[at + Detail.width] || system.isSupport(row))
+      const width = details[at + Detail.width];
+      const depth = (Math.abs(gap - finalGap) - gap - finalGap) / 2;
+      if (depth <= 1.5 * SLOP * width) continue;
+      if (depth > this.deepest * width) this.deepest = depth / width;
+      if (this.isExact || finalGap < -DEEPEST * width || system.isSupport(row))
         this.isJammed ||= this.#sinksTooFar(row);
     }
   }
@@ -139,7 +144,8 @@ export class ContactSolver {
     shifts.planar = system.planar;
     this.#addShiftRows();
     impulses.tolerance = (SLOP / 16) * starts[Start.size + Start.width];
-    impulses.solve(shifts, Math.min(4 * FEWEST_SWEEPS, sweepsFor(shifts)));
+    const sweeps = Math.max(UPDATES / shifts.rowCount, this.deepest / DEPTH_PER_SWEEP);
+    impulses.solve(shifts, clamp(sweeps | 0, FEWEST_SWEEPS / 2, 4 * FEWEST_SWEEPS));
     const { unknowns, rows } = shifts;
     for (let body = 1; body < shifts.bodyCount; body++) {
       const most = MOST_SHIFT * starts[body * Start.size + Start.width];

@@ -58,7 +58,7 @@ export function bringToImpact(
   const at = (changesA ? rootA : rootB) * TRAJECTORY;
   const other = changesA ? rootB : rootA;
   for (let i = 0; i < 3; i++) {
-    // One that stays as it is would not have stood still meanwhile.
+    // If the other is left as it is, this one makes up for its travel too.
     const passing = bodies.speed(other, i, clock.now);
     if (changesA && changesB) trajectories[other * TRAJECTORY + i] += passing * lag;
     trajectories[at + i] += (trajectories[at + VELOCITY + i] - (changesA && changesB ? 0 : passing)) * lag;

@@ -1,4 +1,4 @@
-// Piles and crowds are nearly all pairs of plain balls. One loop over those takes a quarter of the general way's time.
+// Piles and crowds are nearly all pairs of plain balls. With loops of their own for those, a step is a tenth faster.
 import { SLOT_BITS } from '../../../../protocol/layout.js';
 import type { IntList } from '../../common/int-list.js';
 import { type Constraints, Detail, Start, Surface } from './constraints.js';

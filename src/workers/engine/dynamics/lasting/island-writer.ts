@@ -118,7 +118,7 @@ export class IslandWriter {
     return end;
   }
 
-  /** As `#writeContact`, in a third of the time, for those that neither start nor end. */
+  /** The other half of `addBallRows`: as `#writeContact`, but quick for those that neither start nor end. */
   #writeBallRows(solver: ContactSolver): void {
     const { states, places } = this.needs.table;
     const { system, details, contacts, firstBallRow } = this.constraints;

@@ -1,6 +1,6 @@
 import { World } from 'kollision/engine';
 import { quat, Random, vec, vec3 } from '../../../../src/math/index.js';
-import { box, expectNear, run, sphere, STEP } from '../support/parts.js';
+import { box, cube, expectNear, gapBetween, run, sphere, STEP } from '../support/parts.js';
 import { ball, crate, DOWN, slab } from '../support/scenery.js';
 
 describe('turning', () => {
@@ -81,6 +81,25 @@ describe('turning', () => {
         expect(local.y).toBeGreaterThan(0.59);
       }
     }
+  });
+
+  it('does not let a heavy body fall through a light one that it pinches in a corner', () => {
+    const world = new World({ planar: true, gravity: vec3(3, -20, 0), bounds: cube(6.7) });
+    const heavy = world.spawn({
+      position: vec3(5.89, -5.06, 0),
+      velocity: vec3(2.72, -4.82, 0),
+      orientation: { x: 0, y: 0, z: 0.59, w: -0.81 },
+      angularVelocity: vec3(0, 0, 2.08),
+      mass: 1000,
+      restitution: 0.3,
+      shapes: [{ type: 'capsule', radius: 0.3, length: 0.15 }],
+    });
+    const orientation = { x: 0, y: 0, z: 0.34, w: -0.94 };
+    world.spawn({ position: vec3(6.17, -6.12, 0), orientation, friction: 0.5, shapes: [box(0.47, 1.11, 0.6)] });
+    run(world, 1 / 3);
+    const [one, other] = world.describe().bodies;
+    expect(gapBetween(one, other)).toBeGreaterThan(-0.015);
+    expect(world.position(heavy).y).toBeGreaterThan(-5.8);
   });
 
   it('goes on after a separation that has no end', () => {

@@ -122,12 +122,14 @@ export class Crush {
     const [member, fixed] = givesWay ? [a, b] : [b, a];
     if (this.#squaredSpeed(fixed, planar) < this.#squaredSpeed(member, planar)) {
       this.#pin([attachments.rootOf(member)], [{ member, fixed, normal: [] }], planar);
-    } else this.pairs.set(a, b, this.#turnsInto(member, fixed) ? UNHOOKED : CRUSHING);
+    } else this.pairs.set(a, b, this.#isOnlyTurning(member, fixed) ? UNHOOKED : CRUSHING);
   }
 
-  /** A body that turns itself into a still one is not crushed by that, and is moved out again with the next step. */
-  #turnsInto(member: number, fixed: number): boolean {
-    return this.bodies.turnsAt(member, this.clock.now) && this.bodies.isStill(fixed, this.clock.now);
+  /** A movable body crushes nothing by turning, not itself either. The next step moves the two apart again. */
+  #isOnlyTurning(member: number, fixed: number): boolean {
+    const { bodies, attachments, clock } = this;
+    if ((bodies.flags[attachments.rootOf(fixed)] & PINNED) !== 0 && bodies.turnsAt(fixed, clock.now)) return true;
+    return bodies.turnsAt(member, clock.now) && bodies.isStill(fixed, clock.now);
   }
 
   #findCluster(root: number): Cluster {
@@ -185,7 +187,8 @@ export class Crush {
       const keepsPace =
         !this.bodies.turnsAt(fixed, this.clock.now) &&
         velocity.every((speed, i) => speed === trajectories[fixed * TRAJECTORY + VELOCITY + i]);
-      if (!isPermeable(state)) this.pairs.set(member, fixed, keepsPace ? JAMMED : CRUSHING);
+      if (!isPermeable(state))
+        this.pairs.set(member, fixed, keepsPace ? JAMMED : this.#isOnlyTurning(member, fixed) ? UNHOOKED : CRUSHING);
     }
   }
 

@@ -2,7 +2,7 @@ import { Command, Motion, NONE, Op, SLOT_BITS, Spawn, readVec3 } from '../protoc
 import type { Packet, StepMessage } from '../protocol/link.js';
 import { createPacket, lengthened, recycle, reserve } from '../protocol/packets.js';
 import type { Vec3 } from '../protocol/shapes.js';
-import { advance, coordinateAt, copyTrajectory, SINCE, speedAt, travelled, VELOCITY } from '../protocol/trajectory.js';
+import { advance, coasted, coordinateAt, copyTrajectory, SINCE, speedAt, VELOCITY } from '../protocol/trajectory.js';
 import { TurnMirror } from './turn-mirror.js';
 
 // A row: a trajectory and its share of gravity, in one line of the cache. In the journal, the place of the one before follows.
@@ -81,11 +81,13 @@ export class Mirror {
   }
 
   positions(wanted: number | undefined): Float32Array {
-    const { restless } = this;
+    const { restless, gravity } = this;
+    const hasGravity = gravity[0] !== 0 || gravity[1] !== 0 || gravity[2] !== 0;
     this.drawnTime = wanted === undefined ? this.time : this.within(wanted);
     for (let block = 0; block < restless.length; block++) {
       if (restless[block] === 0) continue;
-      this.#draw(block);
+      if (hasGravity) this.#drawFalling(block);
+      else this.#drawCoasting(block);
       restless[block] = Number(this.#stirs(block));
     }
     if (this.turns.swinging.size > 0)
@@ -185,23 +187,32 @@ export class Mirror {
     this.spot[0] = sum;
   }
 
-  #draw(block: number): void {
-    const { rows, drawn, ids, gravity, drawnTime } = this;
-    const gx = gravity[0];
-    const gy = gravity[1];
-    const gz = gravity[2];
+  /** Without gravity. It is apart from `#drawFalling`, since V8 would box the numbers of whichever case was rare at first. */
+  #drawCoasting(block: number): void {
+    const { rows, drawn, ids, drawnTime } = this;
     for (let i = block * BLOCK, end = i + BLOCK; i < end; i++) {
       const slot = i & SLOT_BITS;
       if (ids[slot] === NONE) continue;
       const row = slot * ROW;
       const age = drawnTime - rows[row + SINCE];
-      const fall = rows[row + FALL];
       if (age < 0) this.#drawSlowly(slot);
       else {
-        drawn[slot * 3] = travelled(rows[row], rows[row + VELOCITY], fall * gx, age);
-        drawn[slot * 3 + 1] = travelled(rows[row + 1], rows[row + VELOCITY + 1], fall * gy, age);
-        drawn[slot * 3 + 2] = travelled(rows[row + 2], rows[row + VELOCITY + 2], fall * gz, age);
+        drawn[slot * 3] = coasted(rows[row], rows[row + VELOCITY], age);
+        drawn[slot * 3 + 1] = coasted(rows[row + 1], rows[row + VELOCITY + 1], age);
+        drawn[slot * 3 + 2] = coasted(rows[row + 2], rows[row + VELOCITY + 2], age);
       }
+    }
+  }
+
+  #drawFalling(block: number): void {
+    const { rows, drawn, ids, gravity, drawnTime } = this;
+    for (let slot = block * BLOCK, end = slot + BLOCK; slot < end; slot++) {
+      if (ids[slot] === NONE) continue;
+      const row = slot * ROW;
+      if (drawnTime < rows[row + SINCE]) this.#drawSlowly(slot);
+      else
+        for (let k = 0; k < 3; k++)
+          drawn[slot * 3 + k] = coordinateAt(rows, row, k, drawnTime, rows[row + FALL] * gravity[k]);
     }
   }
 

@@ -127,7 +127,8 @@ export class Predictor {
     const { bodies, broadPhase, schedule, cull, clock, forecaster } = this.needs;
     const { found, span } = this;
     const { predictions } = schedule;
-    const horizon = (bodies.flags[slot] & IN_CONTACT) === 0 ? forecaster.horizon : clock.stepEnd * (1 + 2 * TIME_FUZZ);
+    const isInContact = (bodies.flags[slot] & IN_CONTACT) !== 0;
+    const horizon = isInContact ? clock.stepEnd * (1 + 2 * TIME_FUZZ) : forecaster.horizon;
     span.from = clock.now;
     span.until = Math.min(broadPhase.crossings[slot], horizon);
     if (!broadPhase.isInland(slot) && cull.nearsBounds(slot, span)) this.#consider(slot, BOUNDS_SLOT);
@@ -135,7 +136,7 @@ export class Predictor {
     const isInGrid = broadPhase.isInGrid(slot);
     const next = slot * PREDICTION + TIME;
     span.until = Math.min(isInGrid ? predictions[next] : NEVER, horizon);
-    if ((bodies.flags[slot] & IN_CONTACT) !== 0) forecaster.dropSolved(slot, found);
+    if (isInContact) forecaster.dropSolved(slot, found);
     if (found.length > 0) cull.keepApproaching(slot, span, found);
     if (found.length > 1) cull.putSoonestFirst(found);
     for (let i = 0; i < found.length; i++) {

@@ -165,12 +165,13 @@ export class BodyPair {
 
   #load(one: number, other: number): void {
     const { input, reference } = this;
-    const inOrder =
-      other === BOUNDS_SLOT || (one !== BOUNDS_SLOT && this.#home(one).ids[one] < this.#home(other).ids[other]);
+    const first = this.#home(one);
+    const second = this.#home(other);
+    const inOrder = other === BOUNDS_SLOT || (one !== BOUNDS_SLOT && first.ids[one] < second.ids[other]);
     const a = (this.a = inOrder ? one : other);
     const b = (this.b = inOrder ? other : one);
-    const ofA = this.#home(a);
-    const ofB = this.#home(b);
+    const ofA = inOrder ? first : second;
+    const ofB = inOrder ? second : first;
     this.#loadColliders(ofA, ofB);
     this.#loadMotion(ofA, ofB);
 

@@ -188,10 +188,7 @@ export class Bodies {
     position.x = travelled(rows[at], velocity.x, acceleration.x, age);
     position.y = travelled(rows[at + 1], velocity.y, acceleration.y, age);
     position.z = travelled(rows[at + 2], velocity.z, acceleration.z, age);
-    if (fall === 0) return;
-    velocity.x += acceleration.x * age;
-    velocity.y += acceleration.y * age;
-    velocity.z += acceleration.z * age;
+    if (fall !== 0) velocity.addScaled(acceleration, age);
   }
 
   /** All three of `coordinate`, at present. */

@@ -10,9 +10,8 @@ export const Start = {
   position: 6,
   width: 9,
   maxSpeed: 10,
-  restitution: 11,
-  friction: 12,
-  size: 13,
+  friction: 11,
+  size: 12,
 } as const;
 
 /** What is known of a row besides its inequality. */

@@ -83,6 +83,7 @@ export class ContactSolver {
       const gap = details[at + Detail.gap];
       const finalGap = (details[at + Detail.finalGap] = (gap - Math.abs(gap)) / 2 - system.shortfall(row) * seconds);
       const width = details[at + Detail.width];
+      // The deeper of the two, without a branch.
       const depth = (Math.abs(gap - finalGap) - gap - finalGap) / 2;
       if (depth <= 1.5 * SLOP * width) continue;
       if (depth > this.deepest * width) this.deepest = depth / width;

@@ -244,7 +244,6 @@ export class IslandBuilder {
     unknowns[body * Unknown.size + Unknown.inverseMass] = 1 / bodies.masses[root];
     starts[at + Start.maxSpeed] = speed > extras[own + Extra.maxSpeed] ? speed : extras[own + Extra.maxSpeed];
     starts[at + Start.width] = bodies.width(root, constraints.system.planar);
-    starts[at + Start.restitution] = bodies.restitutions[root];
     starts[at + Start.friction] = extras[own + Extra.friction];
     if (speed > constraints.fastest) constraints.fastest = speed;
   }

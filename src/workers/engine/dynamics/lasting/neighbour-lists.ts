@@ -102,6 +102,7 @@ export class NeighbourLists {
     if ((bodies.flags[a] & bodies.flags[b] & BALL) === 0) return this.#areShapesNear(a, b);
     const radiusA = bodies.trajectories[a * TRAJECTORY + RADIUS];
     const radiusB = bodies.trajectories[b * TRAJECTORY + RADIUS];
+    // As `pairWidth`, whose result would be allocated for each of a crowd's thousands of pairs.
     const isWidthOfA = attachments.isFixed(b) || (radiusA < radiusB && !attachments.isFixed(a));
     const reach = radiusA + radiusB + 2 * SKIN * (isWidthOfA ? radiusA : radiusB);
     bodies.readPosition(a, clock, origin);

@@ -7,7 +7,7 @@ const slabs = new Slabs();
 
 function sweep(box: PlacedShape, point: PlacedShape, input: PairInput, out: Interval): boolean {
   slabs.loadFaces(box, point);
-  return slabs.sweep(input, out);
+  return slabs.sweepFaces(input, out);
 }
 
 /** Right for a sphere too, as long as its centre is in the box. */

@@ -68,7 +68,7 @@ function addEdges(
     if (isB) middle.add(input.offset);
     offset.copy(middle);
     if (!isB) offset.subtract(input.offset);
-    if (!slabs.sweep(edge, inside) || inside.enter > 1 || inside.exit < -1) continue;
+    if (!slabs.sweepFaces(edge, inside) || inside.enter > 1 || inside.exit < -1) continue;
     middle.addScaled(velocity, (Math.max(inside.enter, -1) + Math.min(inside.exit, 1)) / 2);
     sum.add(middle);
     count++;

@@ -16,9 +16,9 @@ function loadFaces(a: PlacedShape, b: PlacedShape, input: PairInput): void {
 
 function sweep(a: PlacedShape, b: PlacedShape, input: PairInput, out: Interval): boolean {
   loadFaces(a, b, input);
-  if (!slabs.sweep(input, out)) return false;
+  if (!slabs.sweepFaces(input, out)) return false;
   slabs.addEdges(a, b);
-  return slabs.sweep(input, out);
+  return slabs.sweepEdges(input, out);
 }
 
 function separate(a: PlacedShape, b: PlacedShape, input: PairInput, out: Manifold): void {

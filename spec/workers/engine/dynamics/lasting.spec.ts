@@ -19,6 +19,19 @@ describe('a lasting contact', () => {
     expectNear(world.velocity(id), vec.scale(DOWN, STEP));
   });
 
+  it('holds up a movable body by a mesh that it carries, at any speed', () => {
+    for (const speed of [0, 500]) {
+      const world = onFloor();
+      const carrier = world.spawn(crate(0, 6, { velocity: vec3(0, -speed) }));
+      const vertices = [vec3(-1, 0, -1), vec3(1, 0, -1), vec3(0, 0, 1)];
+      const shapes: Shape[] = [{ type: 'mesh', vertices, triangles: [[0, 1, 2]] }];
+      world.spawn({ position: vec3(0, 4), immovable: true, restitution: 0, attachedTo: carrier, shapes });
+      run(world, 2);
+      expectNear(world.position(carrier), vec3(0, 2));
+      expect(world.isAsleep(carrier)).toBeTrue();
+    }
+  });
+
   it('lets a jump be a true parabola', () => {
     const world = onFloor();
     const id = world.spawn(crate(0, 0.5));

@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core';
 import { readScene } from '../../src/scene/index.js';
+import { fingers, PHONE } from './game/player.js';
 import { clock, DESKTOP, drag, facts, field, idle, middle, opened, pickFile, press, saved, type } from './lab-page.js';
 import { useSite } from './support/index.js';
 
@@ -114,6 +115,25 @@ describe("the Lab's editor", () => {
     await drag(page, at(0, -1), -3 * metre, -4 * metre);
     expect(await page.getByRole('status').innerText()).toMatch(/^Not changed: .*cross/);
     expect((await sceneOf(page)).bodies[0].shapes[0].type).toBe('polygon');
+  });
+
+  it('moves a body by a finger, without scrolling the page', async () => {
+    const { page } = await site.open('lab.html', PHONE);
+    await idle(page);
+    const bounds = { min: [-1, -5, -1], max: [1, 5, 1] };
+    const bodies = [{ id: 'ball', position: [0, 0], shapes }];
+    await pickFile(page, 'ball.json', JSON.stringify({ version: 2, duration: 1, planar: true, bounds, bodies }));
+    await opened(page, 'ball.json');
+    const { x, y, height } = await middle(page);
+    const metre = height / 10.6;
+    const touch = await fingers(page);
+    const scrolled = await page.evaluate(() => scrollY);
+    await touch('touchStart', [x, y]);
+    for (const metres of [1, 2, 3]) await touch('touchMove', [x, y - metres * metre]);
+    await touch('touchEnd');
+    await idle(page);
+    expect(await page.evaluate(() => scrollY)).toBe(scrolled);
+    expect((await sceneOf(page)).bodies[0].position.y).toBeCloseTo(3, 0);
   });
 
   it('leaves the keys to the transport after a click or a choice, and Space to a button that was tabbed to', async () => {

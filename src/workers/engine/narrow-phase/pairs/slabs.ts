@@ -137,16 +137,15 @@ export class Slabs {
 
   #aroundBox(box: PlacedShape, round: PlacedShape): void {
     const { data } = this;
-    for (let k = 0; k < 3; k++) for (let i = 0; i < 4; i++) data[k * SLAB + i] = i < 3 ? box.axes[3 * k + i] : 0;
+    this.#addAxesOfBox(box);
     data[REACH] = box.half.x + round.radius;
     data[SLAB + REACH] = box.half.y + round.radius;
     data[2 * SLAB + REACH] = box.half.z + round.radius;
-    this.count = 3;
   }
 
   #addBoxFaces(a: PlacedShape, b: PlacedShape): void {
-    for (let i = 0; i < 9; i += 3) this.#addAxis(a.axes[i], a.axes[i + 1], a.axes[i + 2]);
-    for (let i = 0; i < 9; i += 3) this.#addAxis(b.axes[i], b.axes[i + 1], b.axes[i + 2]);
+    this.#addAxesOfBox(a);
+    this.#addAxesOfBox(b);
     this.#addReachOfBox(a, 0);
     this.#addReachOfBox(b, 0);
   }
@@ -168,6 +167,10 @@ export class Slabs {
     }
     this.#addReachOfBox(a, this.faces);
     this.#addReachOfBox(b, this.faces);
+  }
+
+  #addAxesOfBox({ axes }: PlacedShape): void {
+    for (let i = 0; i < 9; i += 3) this.#addAxis(axes[i], axes[i + 1], axes[i + 2]);
   }
 
   #addAxis(x: number, y: number, z: number): void {
